@@ -1,0 +1,1 @@
+gnomon_module(core SOURCES log.cpp space.cpp)
