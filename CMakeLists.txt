@@ -11,7 +11,7 @@ find_package(glm REQUIRED)
 find_package(spdlog REQUIRED)
 find_package(TBB REQUIRED)
 
-foreach(module core scene assets gltf vrml load plan gl render headless window app)
+foreach(module core scene assets imageio gltf vrml load plan gl render headless window app)
     if(EXISTS ${PROJECT_SOURCE_DIR}/src/${module}/CMakeLists.txt)
         add_subdirectory(src/${module})
     endif()

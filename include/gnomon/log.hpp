@@ -1,5 +1,6 @@
 #pragma once
 #include <functional>
+#include <string>
 #include <string_view>
 
 namespace gnomon {
@@ -12,5 +13,9 @@ using LogSink = std::function<void(Severity, std::string_view)>;
 
 /// The default sink: warnings and errors go to standard error, with control characters escaped.
 LogSink standardErrorLog();
+
+/// `text` with its control characters, and any bytes that are not UTF-8, escaped.
+/// A name from a file then cannot drive a terminal.
+std::string printable(std::string_view text);
 
 } // namespace gnomon

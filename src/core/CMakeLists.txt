@@ -1,1 +1,1 @@
-gnomon_module(core SOURCES log.cpp space.cpp)
+gnomon_module(core SOURCES log.cpp output.cpp setting_kinds.cpp settings_table.cpp space.cpp text.cpp)
