@@ -10,6 +10,7 @@
 #include <gnomon/mesh.hpp>
 #include <gnomon/transform.hpp>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -29,22 +30,28 @@ struct Shape {
 struct Skin {
     std::vector<NodeId> joints;         ///< A removed joint no longer moves its vertices.
     std::vector<glm::mat4> inverseBind; ///< Joint from mesh, one for each joint.
+    bool operator==(const Skin&) const = default;
 };
 
 /// Shows every child.
-struct Group {};
+struct Group {
+    bool operator==(const Group&) const = default;
+};
 /// Shows one child.
 struct Switch {
     int choice = -1; ///< Its index; any other number shows none.
+    bool operator==(const Switch&) const = default;
 };
 /// Shows one child, by distance from the camera.
 struct Lod {
     std::vector<double> ranges; ///< Increasing, in the node's units. Child i shows up to `ranges[i]`.
     glm::dvec3 center{0.0};     ///< Where the distance is measured to.
+    bool operator==(const Lod&) const = default;
 };
 /// Turns its +Z axis to the camera.
 struct Billboard {
     glm::dvec3 axis{0.0, 1.0, 0.0}; ///< What it turns about. Zero turns freely, with the camera's up.
+    bool operator==(const Billboard&) const = default;
 };
 /// How a node treats its children.
 using Grouping = std::variant<Group, Switch, Lod, Billboard>;
@@ -65,7 +72,8 @@ class SceneState;
 
 /// A tree of nodes, each of which may carry shapes, a light and a camera. It needs no GL context.
 /// Every edit is recorded, so that a renderer pays for what changed and not for the scene's size.
-/// A stale handle or a value that is not finite throws `UsageError` and changes nothing.
+/// A stale handle or a value that is not finite throws `UsageError` and changes nothing. A finite value
+/// outside its range is stored as the nearest one inside.
 /// References and pointers that it returns last until the next edit. Use it from one thread at a time.
 class Scene {
 public:
@@ -131,6 +139,8 @@ public:
     void setShapes(NodeId node, std::vector<Shape> shapes); ///< See `shapes`.
     /// Bends the node's meshes. A skin with no joints removes it.
     void setSkin(NodeId node, Skin skin);
+    /// The node's skin, or null.
+    [[nodiscard]] const Skin* skin(NodeId node) const;
     /// One for each morph target of the node's meshes; missing ones are 0.
     [[nodiscard]] std::span<const float> morphWeights(NodeId node) const;
     void setMorphWeights(NodeId node, std::vector<float> weights); ///< See `morphWeights`.
@@ -181,7 +191,7 @@ public:
     void faceViewer(const glm::dmat4& worldFromCamera);
 
 private:
-    friend class ChangeFeed;
+    friend class SceneState;
     std::unique_ptr<SceneState> state_;
 };
 
