@@ -1,7 +1,7 @@
 // The members of `Scene` that concern the tree and each node's place in it.
 #include "scene/axes.hpp"
-#include "scene/deform.hpp"
 #include "scene/scene_state.hpp"
+#include "scene/survey.hpp"
 #include "scene/valid.hpp"
 
 #include <gnomon/error.hpp>
@@ -146,18 +146,7 @@ const glm::dmat4& Scene::worldMatrix(NodeId node) const {
 
 Bounds Scene::bounds(NodeId node) const {
     Bounds all;
-    PosedVertices posed;
-    state_->tree.walk(state_->indexOrRoot(node), [&](NodeIndex index) {
-        const Node& each = state_->tree.resolved(index);
-        if (!each.effective.visible) return false;
-        const Pose pose = each.extras && !each.shapes.empty() ? poseOf(*this, state_->tree.handle(index)) : Pose{};
-        for (const Shape& shape : each.shapes) {
-            const bool deformable = isDeformable(*shape.mesh, pose);
-            if (deformable) deform(*shape.mesh, pose, posed);
-            all.add((deformable ? posed.bounds : shape.mesh->bounds).transformed(each.world));
-        }
-        return true;
-    });
+    forEachVisibleShape(*this, node, [&](const PlacedShape& shape) { all.add(shape.bounds); });
     return all;
 }
 
