@@ -66,7 +66,7 @@ public:
     explicit PngReader(std::string_view file) : reader_(spng_ctx_new(SPNG_CTX_IGNORE_ADLER32), spng_ctx_free) {
         constexpr std::size_t kMostMetadataBytes = std::size_t(1) << 26U;
         if (!reader_) throw std::bad_alloc();
-        require(spng_set_chunk_limits(reader_.get(), INT_MAX, kMostMetadataBytes));
+        require(spng_set_chunk_limits(reader_.get(), kMostMetadataBytes, kMostMetadataBytes));
         require(spng_set_png_buffer(reader_.get(), file.data(), file.size()));
         require(spng_get_ihdr(reader_.get(), &header_));
     }

@@ -1,6 +1,6 @@
 #include "assets/shadow_fields.hpp"
 
-#include "assets/uri.hpp"
+#include "core/text.hpp"
 
 #include <algorithm>
 #include <array>
@@ -17,7 +17,7 @@ std::vector<std::string> wordsOf(const FieldValue& value) {
     std::vector<std::string> words;
     for (std::size_t start = 0; text != nullptr && start < text->size();) {
         const std::size_t end = std::min(text->find_first_of(" ,|", start), text->size());
-        if (end > start) words.push_back(asciiLowerCase(std::string_view(*text).substr(start, end - start)));
+        if (end > start) words.push_back(lowerCase(std::string_view(*text).substr(start, end - start)));
         start = end + 1;
     }
     return words;

@@ -1,5 +1,7 @@
 #include "assets/uri.hpp"
 
+#include "core/text.hpp"
+
 #include <array>
 #include <charconv>
 #include <cstdint>
@@ -42,17 +44,9 @@ std::string base64Decoded(std::string_view text) {
 
 } // namespace
 
-std::string asciiLowerCase(std::string_view text) {
-    std::string result(text);
-    for (char& letter : result) {
-        if (letter >= 'A' && letter <= 'Z') letter = char(letter - 'A' + 'a');
-    }
-    return result;
-}
-
 std::string uriScheme(std::string_view uri) {
     const std::size_t end = uri.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+-.");
-    return end != std::string_view::npos && uri[end] == ':' ? asciiLowerCase(uri.substr(0, end)) : std::string();
+    return end != std::string_view::npos && uri[end] == ':' ? lowerCase(uri.substr(0, end)) : std::string();
 }
 
 std::string percentDecoded(std::string_view text) {
@@ -76,7 +70,7 @@ std::string dataUriContent(std::string_view uri) {
     const std::size_t comma = uri.find(',');
     if (comma == std::string_view::npos) throw FileError("the data: URI has no comma before its content");
     const std::string_view content = uri.substr(comma + 1);
-    if (!asciiLowerCase(uri.substr(0, comma)).ends_with(";base64")) return percentDecoded(content);
+    if (!lowerCase(uri.substr(0, comma)).ends_with(";base64")) return percentDecoded(content);
     return content.find('%') == std::string_view::npos ? base64Decoded(content)
                                                        : base64Decoded(percentDecoded(content));
 }

@@ -4,9 +4,6 @@
 
 namespace gnomon {
 
-/// `text` with A to Z in lower case, whatever the locale.
-std::string asciiLowerCase(std::string_view text);
-
 /// What comes before the colon of an absolute URI, in lower case. Empty for a relative one.
 std::string uriScheme(std::string_view uri);
 
