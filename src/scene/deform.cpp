@@ -3,10 +3,33 @@
 #include "scene/valid.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <glm/matrix.hpp>
 
 namespace gnomon {
 namespace {
+
+/// Four floats in one register, on any processor. Compilers do not find this form for glm's types.
+using Lanes = float __attribute__((vector_size(16)));
+
+struct LaneMatrix {
+    Lanes x, y, z, w;
+
+    [[nodiscard]] Lanes turn(const glm::vec3& vector) const { return x * vector.x + y * vector.y + z * vector.z; }
+};
+
+LaneMatrix toLanes(const glm::mat4& matrix) {
+    return std::bit_cast<LaneMatrix>(matrix);
+}
+
+glm::vec3 fromLanes(Lanes lanes) {
+    return {lanes[0], lanes[1], lanes[2]};
+}
+
+Lanes crossLanes(Lanes a, Lanes b) {
+    const auto rotated = [](Lanes v) { return __builtin_shufflevector(v, v, 1, 2, 0, 3); };
+    return rotated(a * rotated(b) - rotated(a) * b);
+}
 
 /// A vector that has collapsed keeps the direction it had at rest.
 glm::vec3 unitOr(const glm::vec3& vector, const glm::vec3& atRest) {
@@ -18,7 +41,10 @@ template <class Vertex>
 void addOffsets(std::vector<Vertex>& vertices, const std::vector<glm::vec3>& offsets, float weight) {
     const std::size_t count = std::min(vertices.size(), offsets.size());
     for (std::size_t i = 0; i < count; ++i) {
-        for (int axis = 0; axis < 3; ++axis) vertices[i][axis] += weight * offsets[i][axis];
+        const glm::vec3 offset = weight * offsets[i];
+        vertices[i].x += offset.x;
+        vertices[i].y += offset.y;
+        vertices[i].z += offset.z;
     }
 }
 
@@ -29,63 +55,77 @@ void copyRestPose(const MeshGeometry& mesh, PosedVertices& out) {
     out.bounds = mesh.bounds;
 }
 
-void morphVertices(const MeshGeometry& mesh, const std::vector<float>& weights, PosedVertices& out) {
+/// False if no target has any weight.
+bool morphVertices(const MeshGeometry& mesh, const std::vector<float>& weights, PosedVertices& out) {
+    bool moved = false;
     for (std::size_t i = 0; i < std::min(mesh.morphTargets.size(), weights.size()); ++i) {
         if (weights[i] == 0.0f) continue;
         addOffsets(out.positions, mesh.morphTargets[i].positions, weights[i]);
         addOffsets(out.normals, mesh.morphTargets[i].normals, weights[i]);
         addOffsets(out.tangents, mesh.morphTargets[i].tangents, weights[i]);
+        moved = true;
     }
+    return moved;
 }
 
 /// The weighted sum of a vertex's joints. One with none stays where it is.
-glm::mat4 blendJoints(const MeshGeometry& mesh, const std::vector<glm::mat4>& joints, std::size_t vertex) {
-    glm::mat4 sum(0.0f);
+LaneMatrix blendJoints(const MeshGeometry& mesh, std::span<const glm::mat4> joints, std::size_t vertex) {
+    static const glm::mat4 kStill(1.0f);
+    LaneMatrix sum{};
     for (const JointInfluences& set : mesh.influences) {
-        for (int i = 0; i < 4; ++i) {
-            const float weight = set.weights[vertex][i];
-            if (weight == 0.0f) continue;
-            const std::size_t joint = set.joints[vertex][i];
-            sum += weight * (joint < joints.size() ? joints[joint] : glm::mat4(1.0f));
-        }
+        const auto add = [&](std::size_t joint, float weight) {
+            const LaneMatrix matrix = toLanes(joint < joints.size() ? joints[joint] : kStill);
+            sum = {sum.x + weight * matrix.x, sum.y + weight * matrix.y, sum.z + weight * matrix.z,
+                   sum.w + weight * matrix.w};
+        };
+        const glm::u16vec4& joint = set.joints[vertex];
+        const glm::vec4& weight = set.weights[vertex];
+        add(joint.x, weight.x);
+        add(joint.y, weight.y);
+        add(joint.z, weight.z);
+        add(joint.w, weight.w);
     }
-    return sum[3].w == 0.0f ? glm::mat4(1.0f) : sum;
+    return sum.w[3] == 0.0f ? toLanes(kStill) : sum;
 }
 
-void skinVertices(const MeshGeometry& mesh, const std::vector<glm::mat4>& joints, PosedVertices& out) {
+[[gnu::flatten]] void skinVertices(const MeshGeometry& mesh, std::span<const glm::mat4> joints, PosedVertices& out) {
     for (std::size_t i = 0; i < out.positions.size(); ++i) {
-        const glm::mat4 blend = blendJoints(mesh, joints, i);
-        out.positions[i] = blend * glm::vec4(out.positions[i], 1.0f);
+        const LaneMatrix blend = blendJoints(mesh, joints, i);
+        out.positions[i] = fromLanes(blend.turn(out.positions[i]) + blend.w);
         if (out.normals.empty()) continue;
 
         // The cofactors are the inverse transpose, but for a factor whose sign alone matters.
-        const glm::mat3 axes(blend);
-        const glm::mat3 cofactors(glm::cross(axes[1], axes[2]), glm::cross(axes[2], axes[0]),
-                                  glm::cross(axes[0], axes[1]));
-        const float handedness = std::copysign(1.0f, glm::dot(axes[0], cofactors[0]));
-        out.normals[i] = handedness * (cofactors * out.normals[i]);
+        const LaneMatrix cofactors{crossLanes(blend.y, blend.z), crossLanes(blend.z, blend.x),
+                                   crossLanes(blend.x, blend.y)};
+        const float handedness = std::copysign(1.0f, glm::dot(fromLanes(blend.x), fromLanes(cofactors.x)));
+        out.normals[i] = fromLanes(handedness * cofactors.turn(out.normals[i]));
         if (!out.tangents.empty()) {
-            out.tangents[i] = {axes * glm::vec3(out.tangents[i]), handedness * out.tangents[i].w};
+            out.tangents[i] = {fromLanes(blend.turn(out.tangents[i])), handedness * out.tangents[i].w};
         }
     }
 }
 
-/// False if a position has overflowed.
-bool finishVertices(const MeshGeometry& mesh, PosedVertices& out) {
+/// Normalises directions and finds the bounds. False if a position has overflowed.
+[[gnu::flatten]] bool finishVertices(const MeshGeometry& mesh, PosedVertices& out) {
     for (std::size_t i = 0; i < out.normals.size(); ++i) out.normals[i] = unitOr(out.normals[i], mesh.normals[i]);
     for (std::size_t i = 0; i < out.tangents.size(); ++i) {
         out.tangents[i] = {unitOr(out.tangents[i], mesh.tangents[i]), out.tangents[i].w};
     }
-    glm::vec3 low(std::numeric_limits<float>::infinity());
-    glm::vec3 high = -low;
-    glm::vec3 sum(0.0f); // Unlike the extremes, it keeps a NaN.
+    Lanes low = Lanes{} + std::numeric_limits<float>::infinity();
+    Lanes high = -low;
+    Lanes sum{}; // Unlike the extremes, it keeps a NaN.
     for (const glm::vec3& position : out.positions) {
-        low = glm::min(low, position);
-        high = glm::max(high, position);
-        sum += position;
+        const Lanes point{position.x, position.y, position.z, 0.0f};
+        low = point < low ? point : low;
+        high = point > high ? point : high;
+        sum += point;
     }
-    out.bounds = {low, high};
-    return isFinite(sum);
+    out.bounds = {fromLanes(low), fromLanes(high)};
+    return isFinite(fromLanes(sum));
+}
+
+bool isSkinned(const MeshGeometry& mesh, const Pose& pose) {
+    return !mesh.influences.empty() && !pose.nodeFromMesh.empty();
 }
 
 } // namespace
@@ -107,14 +147,15 @@ Pose poseOf(const Scene& scene, NodeId node) {
 }
 
 bool isDeformable(const MeshGeometry& mesh, const Pose& pose) {
-    return !mesh.morphTargets.empty() || (!mesh.influences.empty() && !pose.nodeFromMesh.empty());
+    return !mesh.morphTargets.empty() || isSkinned(mesh, pose);
 }
 
 void deform(const MeshGeometry& mesh, const Pose& pose, PosedVertices& out) {
     copyRestPose(mesh, out);
-    morphVertices(mesh, pose.morphWeights, out);
-    if (!mesh.influences.empty() && !pose.nodeFromMesh.empty()) skinVertices(mesh, pose.nodeFromMesh, out);
-    if (!finishVertices(mesh, out)) copyRestPose(mesh, out);
+    const bool morphed = morphVertices(mesh, pose.morphWeights, out);
+    const bool skinned = isSkinned(mesh, pose);
+    if (skinned) skinVertices(mesh, pose.nodeFromMesh, out);
+    if ((morphed || skinned) && !finishVertices(mesh, out)) copyRestPose(mesh, out);
 }
 
 } // namespace gnomon

@@ -21,6 +21,8 @@ constexpr double kWhiteShare = 0.9;
 /// And nearly all of it is below a few times white, so that a small pool of light keeps its detail.
 constexpr double kHighlightShare = 0.99;
 constexpr double kHighlightHeadroom = 2.5;
+/// A flat shape with this share of the scene's radius is a floor.
+constexpr double kWideFloor = 0.25;
 
 /// A light that is on, in world space.
 struct MeteredLight {
@@ -84,14 +86,33 @@ double illuminance(const std::vector<MeteredLight>& lights, const glm::dvec3& po
     return std::max(sum, kLeastCosine * strongest);
 }
 
+/// A close view of a small model on a wide floor, which a view of the whole floor would all but miss.
+std::optional<View> closeUp(const Survey& survey, const std::vector<MeteredLight>& lights, UpAxis up) {
+    const double wide = kWideFloor * survey.bounds().radius();
+    const glm::dvec3 upward = compassDirection(0.0, 90.0, up);
+    Bounds model;
+    for (const PlacedShape& shape : survey.shapes()) {
+        const double height = glm::dot(shape.bounds.max - shape.bounds.min, upward);
+        if (shape.bounds.radius() < wide || height > 0.1 * wide) model.add(shape.bounds);
+    }
+    // What surrounds a lamp may be only its bulb.
+    const auto inModel = [&](const MeteredLight& each) {
+        return each.light.type != LightType::sun && glm::clamp(each.position, model.min, model.max) == each.position;
+    };
+    if (model.radius() == 0.0 || model.radius() >= wide || std::ranges::any_of(lights, inModel)) return std::nullopt;
+    const glm::dvec3 away = 4.0 * model.radius() * compassDirection(Framing{}.azimuth, Framing{}.elevation, up);
+    return View{.pose = lookAt(model.center() + away, model.center(), upward).matrix()};
+}
+
 /// Gathers the illuminance of lit points, in lux.
 class LightMeter {
 public:
-    /// Reads what the first camera sees; failing that, the framed scene; failing that, its middle.
+    /// Reads what the first camera sees; failing that, the model or the framed scene; failing that, its middle.
     void read(const Scene& scene, const Survey& survey, const std::vector<MeteredLight>& lights, UpAxis up) {
         if (lights.empty() || survey.shapes().empty()) return;
         const NodeId camera = SceneState::of(scene).cameras.first();
         if (camera && readView(scene.view(camera), survey, lights)) return;
+        if (const auto close = closeUp(survey, lights, up); close && readView(*close, survey, lights)) return;
         if (readView(frameOutline(survey, double(kMeterRays.x) / kMeterRays.y, {.up = up}), survey, lights)) return;
         add(illuminance(lights, survey.bounds().center(), glm::dvec3(0.0)));
     }
