@@ -1,0 +1,6 @@
+find_package(benchmark QUIET)
+if(benchmark_FOUND)
+    add_executable(library_bench EXCLUDE_FROM_ALL library_bench.cpp)
+    gnomon_compile_options(library_bench)
+    target_link_libraries(library_bench PRIVATE gnomon_scene benchmark::benchmark_main)
+endif()
