@@ -28,6 +28,14 @@ struct NodeExtras {
 
     std::vector<MaterialId> ownedMaterials;
     std::vector<AnimationId> ownedAnimations;
+
+    /// The light as it was set.
+    [[nodiscard]] std::optional<Light> givenLight() const {
+        if (!light) return std::nullopt;
+        Light given = *light;
+        given.innerCone = givenInnerCone;
+        return given;
+    }
 };
 
 struct Node {

@@ -61,11 +61,9 @@ void driveLightOrCamera(SceneState& scene, NodeIndex index, Property property, S
     if (extras == nullptr) return;
     if (property >= Property::cameraYfov) {
         if (extras->camera) std::ignore = fieldOf(*extras->camera, property).assign(value);
-    } else if (extras->light) {
-        Light light = *extras->light;
-        light.innerCone = extras->givenInnerCone;
-        const Field<float> field = fieldOf(light, property);
-        if (!field.numbers.empty() && field.assign(value)) scene.setLight(index, light);
+    } else if (std::optional<Light> light = extras->givenLight()) {
+        const Field<float> field = fieldOf(*light, property);
+        if (!field.numbers.empty() && field.assign(value)) scene.setLight(index, *light);
     }
 }
 

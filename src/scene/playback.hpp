@@ -22,6 +22,8 @@ public:
     /// Allocates only on the first call after the animations have changed.
     void pose(SceneState& scene, double seconds);
     [[nodiscard]] double time() const { return time_; }
+    /// Sets `time` and poses nothing.
+    void setClock(double seconds) { time_ = seconds; }
 
 private:
     struct Track {

@@ -42,11 +42,8 @@ std::span<const float> Scene::morphWeights(NodeId node) const {
 }
 
 void Scene::setMorphWeights(NodeId node, std::vector<float> weights) {
-    if (state_->extras(node).morphWeights == weights) return;
     requireFinite("a list of morph weights", weights);
-    state_->node(node).makeExtras().morphWeights = std::move(weights);
-    state_->record.node(node.index, changed::kPose);
-    state_->record.edited();
+    if (state_->setMorphWeights(state_->indexOf(node), std::move(weights))) state_->record.edited();
 }
 
 const Light* Scene::light(NodeId node) const {
@@ -128,12 +125,8 @@ const Material& Scene::material(MaterialId id) const {
 }
 
 void Scene::setMaterial(MaterialId id, Material material) {
-    Material& stored = state_->material(id).material;
-    material = validated(std::move(material));
-    if (stored == material) return;
-    stored = std::move(material);
-    state_->record.material(id.index);
-    state_->record.edited();
+    if (!state_->materials.contains(id)) SceneState::throwStale("material");
+    if (state_->setMaterial(id.index, validated(std::move(material)))) state_->record.edited();
 }
 
 std::vector<MaterialId> Scene::materials() const {

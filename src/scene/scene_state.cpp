@@ -1,5 +1,7 @@
 #include "scene/scene_state.hpp"
 
+#include "scene/axes.hpp"
+
 #include <algorithm>
 #include <gnomon/error.hpp>
 #include <utility>
@@ -10,8 +12,8 @@ void SceneState::throwStale(const char* what) {
     throw UsageError(std::string("the ") + what + " handle is null, or what it named has been removed");
 }
 
-const NodeExtras& SceneState::extras(NodeId id) const {
-    const auto& own = tree[indexOf(id)].extras;
+const NodeExtras& SceneState::extras(NodeIndex index) const {
+    const auto& own = tree[index].extras;
     return own ? *own : noExtras_;
 }
 
@@ -31,6 +33,29 @@ bool SceneState::setTransform(NodeIndex index, const Transform& transform) {
     edited.local = transform;
     edited.matrix.reset();
     tree.invalidate(index, Tree::kMatrix);
+    return true;
+}
+
+bool SceneState::setMatrix(NodeIndex index, const glm::dmat4& affine) {
+    Node& edited = tree[index];
+    if (affine == (edited.matrix ? *edited.matrix : edited.local.matrix())) return false;
+    edited.local = decompose(affine);
+    edited.matrix = std::make_unique<glm::dmat4>(affine);
+    tree.invalidate(index, Tree::kMatrix);
+    return true;
+}
+
+bool SceneState::setMorphWeights(NodeIndex index, std::vector<float> weights) {
+    if (extras(index).morphWeights == weights) return false;
+    tree[index].makeExtras().morphWeights = std::move(weights);
+    record.node(index, changed::kPose);
+    return true;
+}
+
+bool SceneState::setMaterial(std::uint32_t index, Material material) {
+    if (materials[index].material == material) return false;
+    materials[index].material = std::move(material);
+    record.material(index);
     return true;
 }
 

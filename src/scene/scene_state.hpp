@@ -23,7 +23,8 @@ public:
     [[nodiscard]] NodeIndex indexOrRoot(NodeId id) const { return id ? indexOf(id) : kRootNode; }
     Node& node(NodeId id) { return tree[indexOf(id)]; }
     /// Empty ones, for a node that has none.
-    [[nodiscard]] const NodeExtras& extras(NodeId id) const;
+    [[nodiscard]] const NodeExtras& extras(NodeIndex index) const;
+    [[nodiscard]] const NodeExtras& extras(NodeId id) const { return extras(indexOf(id)); }
     SharedMaterial& material(MaterialId id);
     [[noreturn]] static void throwStale(const char* what);
 
@@ -32,6 +33,9 @@ public:
 
     /// These return true if the value differs from the one that was there.
     bool setTransform(NodeIndex index, const Transform& transform);
+    bool setMatrix(NodeIndex index, const glm::dmat4& affine);
+    bool setMorphWeights(NodeIndex index, std::vector<float> weights);
+    bool setMaterial(std::uint32_t index, Material material);
     bool setFlags(NodeIndex index, const NodeFlags& flags);
     bool setLight(NodeIndex index, Light light);
 

@@ -1,5 +1,4 @@
 // The members of `Scene` that concern the tree and each node's place in it.
-#include "scene/axes.hpp"
 #include "scene/scene_state.hpp"
 #include "scene/survey.hpp"
 #include "scene/valid.hpp"
@@ -66,11 +65,11 @@ void Scene::remove(NodeId node) {
 
 void Scene::reparent(NodeId node, NodeId parent) {
     Tree& tree = state_->tree;
-    const NodeIndex index = state_->indexOf(node);
+    const NodeIndex top = state_->indexOf(node);
     const NodeIndex above = state_->indexOrRoot(parent);
-    if (tree.isInBranch(above, index)) throw UsageError("a node cannot be put below itself");
-    if (tree[above].lastChild == index) return;
-    tree.move(index, above);
+    if (tree.isInBranch(above, top)) throw UsageError("a node cannot be put below itself");
+    if (tree[above].lastChild == top) return;
+    tree.move(top, above);
     state_->record.edited();
 }
 
@@ -130,14 +129,8 @@ void Scene::setTransform(NodeId node, const Transform& transform) {
 }
 
 void Scene::setMatrix(NodeId node, const glm::dmat4& parentFromNode) {
-    Node& edited = state_->node(node);
     requireFinite("a matrix", parentFromNode);
-    const glm::dmat4 affine{glm::dmat4x3(parentFromNode)};
-    if (affine == (edited.matrix ? *edited.matrix : edited.local.matrix())) return;
-    edited.local = decompose(affine);
-    edited.matrix = std::make_unique<glm::dmat4>(affine);
-    state_->tree.invalidate(node.index, Tree::kMatrix);
-    state_->record.edited();
+    if (state_->setMatrix(state_->indexOf(node), glm::dmat4(glm::dmat4x3(parentFromNode)))) state_->record.edited();
 }
 
 const glm::dmat4& Scene::worldMatrix(NodeId node) const {

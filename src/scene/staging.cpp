@@ -3,6 +3,7 @@
 #include "scene/enclosure.hpp"
 #include "scene/metering.hpp"
 #include "scene/outline.hpp"
+#include "scene/saved_pose.hpp"
 
 #include <algorithm>
 #include <numbers>
@@ -17,23 +18,6 @@ constexpr float kFillLevel = 0.04f;
 /// Degrees. The key is to the left of the default view, so that shadows fall to the right, in sight.
 constexpr double kKeyAzimuth = Framing{}.azimuth - 60.0;
 constexpr double kKeyElevation = 48.0;
-
-/// Poses a scene at time 0, and afterwards as it was.
-class AtTimeZero {
-public:
-    explicit AtTimeZero(Scene& scene) : scene_(scene), time_(scene.time()) {
-        if (time_ != 0.0) scene_.setTime(0.0);
-    }
-    ~AtTimeZero() {
-        if (scene_.time() != time_) scene_.setTime(time_);
-    }
-    AtTimeZero(const AtTimeZero&) = delete;
-    AtTimeZero& operator=(const AtTimeZero&) = delete;
-
-private:
-    Scene& scene_;
-    double time_;
-};
 
 /// What kinds of thing a scene holds.
 struct Contents {
@@ -86,7 +70,8 @@ void addLighting(Staging& staging, const Settings& settings, bool hasLights) {
 
 Staging stageScene(Scene& scene, const Settings& settings) {
     const WithoutViewer unviewed(scene);
-    const AtTimeZero rewound(scene);
+    const SavedPose saved(scene);
+    scene.setTime(0.0);
     const Survey survey(scene);
     const Contents contents = contentsOf(scene, survey);
 

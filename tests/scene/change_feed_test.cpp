@@ -76,9 +76,14 @@ void expectInherited(const Scene& scene, NodeId node) {
     EXPECT_EQ(scene.effectiveFlags(node), flags);
 }
 
-bool isAtOrBelow(const Scene& scene, NodeId node, NodeId top) {
-    while (node && node != top) node = scene.parent(node);
-    return node == top;
+void reparentUnlessCyclic(Scene& scene, NodeId node, NodeId parent) {
+    NodeId ancestor = parent;
+    while (ancestor && ancestor != node) ancestor = scene.parent(ancestor);
+    if (ancestor) {
+        EXPECT_THROW(scene.reparent(node, parent), UsageError);
+    } else {
+        scene.reparent(node, parent);
+    }
 }
 
 void editAtRandom(Scene& scene, Dice& dice, const Mesh& mesh) {
@@ -93,10 +98,7 @@ void editAtRandom(Scene& scene, Dice& dice, const Mesh& mesh) {
     case 3:
         if (node != scene.root()) scene.remove(node);
         break;
-    case 4:
-        if (!isAtOrBelow(scene, other, node)) return scene.reparent(node, other);
-        EXPECT_THROW(scene.reparent(node, other), UsageError);
-        break;
+    case 4: reparentUnlessCyclic(scene, node, other); break;
     case 5: scene.setTransform(node, dice.transform()); break;
     case 6: scene.setFlags(node, {dice.below(6) != 0, dice.below(4) != 0, true, Mobility(dice.below(3))}); break;
     case 7: scene.setGrouping(node, dice.below(2) == 0 ? Grouping(Switch{dice.below(4) - 1}) : Group{}); break;

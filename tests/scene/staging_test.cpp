@@ -116,6 +116,24 @@ TEST(Exposure, IsTheSameAtAnyTimeAndLeavesThePoseAlone) {
     EXPECT_EQ(scene.light(lamp)->intensity, 20.0f);
 }
 
+TEST(Staging, KeepsWhatTheUserDidToAnimatedThings) {
+    Scene scene = floorScene();
+    const NodeId lamp = scene.add(Light{});
+    const MaterialId paint = scene.addMaterial({});
+    scene.addAnimation(
+        {.channels = {{.node = lamp, .times = {0, 1}, .values = {0, 1, 0, 0, 2, 0}},
+                      {.node = lamp, .property = Property::lightRange, .times = {0}, .values = {9}},
+                      {.material = paint, .property = Property::metallic, .times = {0}, .values = {1}}}});
+    scene.setTime(0.5);
+    scene.setTransform(lamp, at(7, 7, 7));
+    scene.setLight(lamp, Light{});
+    scene.setMaterial(paint, {});
+    stageScene(scene, {});
+    EXPECT_EQ(positionOf(scene, lamp), glm::dvec3(7.0));
+    EXPECT_EQ(*scene.light(lamp), Light{});
+    EXPECT_EQ(scene.material(paint), Material{});
+}
+
 TEST(Exposure, AGivenOneIgnoresTheLights) {
     Scene scene = floorScene();
     const NodeId lamp = scene.add(Light{.intensity = 500.0f}, at(0, 2, 0));
