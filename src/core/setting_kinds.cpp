@@ -18,9 +18,9 @@ std::string word(std::string_view text) {
 }
 
 std::string asOnOrOff(const std::string& text) {
-    if (text == "1" || text == "true" || text == "yes") return "on";
-    if (text == "0" || text == "false" || text == "no") return "off";
-    return text;
+    const auto on = parseBoolean(text);
+    if (!on) return text;
+    return *on ? "on" : "off";
 }
 
 template <class Number> Setting ranged(Number Settings::* field, const Range& range, SettingKind kind) {

@@ -45,6 +45,13 @@ std::string_view trimmed(std::string_view text) {
     return text.substr(first, text.find_last_not_of(kSpace) + 1 - first);
 }
 
+std::optional<bool> parseBoolean(std::string_view text) {
+    const std::string word = lowerCase(trimmed(text));
+    if (word == "1" || word == "on" || word == "true" || word == "yes") return true;
+    if (word == "0" || word == "off" || word == "false" || word == "no") return false;
+    return std::nullopt;
+}
+
 std::string lowerCase(std::string_view text) {
     std::string result(text);
     for (char& letter : result) {

@@ -13,6 +13,9 @@ std::string_view trimmed(std::string_view text);
 /// `text` with its ASCII letters in lower case, whatever the locale.
 std::string lowerCase(std::string_view text);
 
+/// Reads 1, on, true or yes, and 0, off, false or no, in any case.
+std::optional<bool> parseBoolean(std::string_view text);
+
 /// The number that the whole of `text` spells, whatever the locale.
 template <class Number> std::optional<Number> parseNumber(std::string_view text) {
     if (text.starts_with('+')) text.remove_prefix(1);

@@ -1,0 +1,9 @@
+#pragma once
+#include <string_view>
+
+namespace gnomon {
+
+/// The library's version, as "major.minor.patch".
+std::string_view version();
+
+} // namespace gnomon

@@ -1,0 +1,14 @@
+#include "app/command.hpp"
+#include "app/interrupt.hpp"
+
+#include <array>
+#include <cstdlib>
+
+int main(int argc, char** argv) {
+    using namespace gnomon::app;
+    handleInterrupts();
+    // Mesa would otherwise complain of each device that is tried and passed over.
+    setenv("EGL_LOG_LEVEL", "fatal", 0);
+    const std::array commands{renderCommand(), benchCommand(), compareCommand(), infoCommand()};
+    return runCommandLine(commands, {argv + 1, argv + argc});
+}

@@ -1,0 +1,1 @@
+gnomon_module(reference SOURCES record.cpp verdict.cpp USES gnomon_imageio gnomon_render)
