@@ -12,6 +12,9 @@ function(gnomon_tests name)
     add_test(NAME ${name} COMMAND ${name}_tests --gtest_brief=1)
 endfunction()
 
+# Builds and runs the benchmarks that are made its dependencies.
+add_custom_target(bench)
+
 file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
 foreach(suite ${suites})
     cmake_path(GET suite PARENT_PATH folder)

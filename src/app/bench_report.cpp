@@ -36,7 +36,8 @@ Figures countersOf(const FrameStats& stats) {
     };
     addDraws("camera", stats.camera);
     addDraws("shadow", stats.shadows);
-    for (std::size_t i = 0; i < stats.perCascade.size(); ++i) addDraws("cascade" + std::to_string(i), stats.perCascade[i]);
+    for (std::size_t i = 0; i < stats.perCascade.size(); ++i)
+        addDraws("cascade" + std::to_string(i), stats.perCascade[i]);
     return figures;
 }
 

@@ -1,8 +1,8 @@
 #pragma once
 #include <glm/vec2.hpp>
 #include <gnomon/stats.hpp>
-#include <vector>
 #include <string>
+#include <vector>
 
 namespace gnomon::app {
 

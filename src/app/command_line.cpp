@@ -78,7 +78,10 @@ void addToParser(CLI::App& parser, const Option& option) {
     };
     CLI::Option* added = parser.add_option(option.names, setEach, wrapped(option.help))->group(option.group);
     if (option.kind == Option::Kind::operands) {
-        added->expected(1, option.most)->allow_extra_args(option.most > 1)->required(option.least > 0)->option_text(" ");
+        added->expected(1, option.most)
+            ->allow_extra_args(option.most > 1)
+            ->required(option.least > 0)
+            ->option_text(" ");
     } else {
         added->take_all()->type_name(option.placeholder)->option_text(option.placeholder);
     }

@@ -9,7 +9,7 @@ namespace gnomon::app {
 namespace {
 
 std::optional<std::pair<std::uint64_t, std::uint64_t>> identityOf(const std::filesystem::path& file) {
-    struct stat status {};
+    struct stat status{};
     if (stat(file.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) return std::nullopt;
     return std::pair(status.st_dev, status.st_ino);
 }

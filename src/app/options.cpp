@@ -103,7 +103,8 @@ void Options::limit(std::string names, std::uint64_t& target, const std::string&
         target = static_cast<std::uint64_t>(numbers.front());
         return true;
     };
-    add({std::move(names), "N", fmt::format("{} Default: {}.", help, target), set, "a whole number, such as 500 or 4e9"});
+    add({std::move(names), "N", fmt::format("{} Default: {}.", help, target), set,
+         "a whole number, such as 500 or 4e9"});
 }
 
 } // namespace gnomon::app

@@ -41,7 +41,8 @@ std::string endingOf(const std::filesystem::path& path) {
 NameParts namePartsOf(const std::filesystem::path& scene, std::size_t index) {
     const std::filesystem::path plain = endingOf(scene) == ".gz" ? scene.stem() : scene;
     const std::filesystem::path folder = std::filesystem::absolute(scene).lexically_normal().parent_path();
-    return {.name = asComponent(plain.stem().string()), .folder = asComponent(folder.filename().string()), .index = index};
+    return {
+        .name = asComponent(plain.stem().string()), .folder = asComponent(folder.filename().string()), .index = index};
 }
 
 std::vector<std::string> cameraLabels(const std::vector<std::string>& names) {

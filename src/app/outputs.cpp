@@ -22,8 +22,10 @@ constexpr std::array kProductOptions{
                   "hold {name}, {folder}, {index}, {camera} and {frame}, padded as in {frame:04}."},
     ProductOption{Product::depth, "--depth", ".exr ", "Metres along the camera's axis, as .exr."},
     ProductOption{Product::normals, "--normals", ".exr .png ", "World-space normals, as .exr or .png."},
-    ProductOption{Product::ids, "--ids", ".png .exr ", "Node ids, as .png or .exr, and their names beside it as .json."},
-    ProductOption{Product::visibility, "--visibility", ".png .exr ", "Share of the light that arrives, as .png or .exr."},
+    ProductOption{Product::ids, "--ids", ".png .exr ",
+                  "Node ids, as .png or .exr, and their names beside it as .json."},
+    ProductOption{Product::visibility, "--visibility", ".png .exr ",
+                  "Share of the light that arrives, as .png or .exr."},
     ProductOption{Product::camera, "--camera-json", ".json ", "The camera's matrices, as .json."},
     ProductOption{Product::reference, "--reference", ".png ", "Fails unless the picture matches this .png."},
     ProductOption{Product::heatMap, "--diff", ".png ", "Writes the heat map here, pass or fail."},
@@ -35,7 +37,8 @@ bool isStream(Product product, const OutputPattern& pattern) {
 
 void requireField(bool needed, bool present, const OutputPattern& pattern, std::string_view field) {
     if (!needed || present) return;
-    throw UsageError(fmt::format("\"{}\" needs {} in it, or each picture would replace the last", pattern.text(), field));
+    throw UsageError(
+        fmt::format("\"{}\" needs {} in it, or each picture would replace the last", pattern.text(), field));
 }
 
 } // namespace
@@ -46,7 +49,8 @@ void checkFormat(Product product, const std::filesystem::path& path) {
     std::error_code ignored;
     // A device or pipe with no ending takes the first format.
     if (ending.empty() ? is_other(status(path, ignored)) : endings.find(ending + ' ') != std::string_view::npos) return;
-    throw UsageError(fmt::format("\"{}\" must end in one of: {}", path.string(), endings.substr(0, endings.size() - 1)));
+    throw UsageError(
+        fmt::format("\"{}\" must end in one of: {}", path.string(), endings.substr(0, endings.size() - 1)));
 }
 
 void Outputs::declare(Options& options) {
@@ -72,7 +76,8 @@ void Outputs::check(bool manyCameras, bool manyFrames) const {
     if (patterns_.empty()) throw UsageError("there is nothing to write; name a picture with -o OUT.png");
     if (has(Product::heatMap) && !has(Product::reference)) throw UsageError("--diff needs --reference");
     if (streams() && has(Product::reference)) throw UsageError("-o - and --reference both need standard output");
-    if (streams() && isatty(STDOUT_FILENO) == 1) throw UsageError("-o - writes raw pixels; send them to a pipe or file");
+    if (streams() && isatty(STDOUT_FILENO) == 1)
+        throw UsageError("-o - writes raw pixels; send them to a pipe or file");
     for (const auto& [product, pattern] : patterns_) {
         if (isStream(product, pattern)) continue;
         checkFormat(product, pattern.text());
@@ -94,7 +99,8 @@ ProductFiles Outputs::files(const NameParts& parts) const {
     for (const auto& [product, pattern] : patterns_) {
         if (!isStream(product, pattern)) files[product] = pattern.expand(parts);
     }
-    if (has(Product::ids)) files[Product::idNames] = std::filesystem::path(files[Product::ids]).replace_extension("json");
+    if (has(Product::ids))
+        files[Product::idNames] = std::filesystem::path(files[Product::ids]).replace_extension("json");
     return files;
 }
 

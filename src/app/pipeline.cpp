@@ -56,8 +56,8 @@ bool Pipeline::finish() {
 
 void Pipeline::requireStreamSize(glm::ivec2 size) {
     if (streamSize_.value_or(size) != size) {
-        throw UsageError(fmt::format("this camera's pictures are {}x{}, but the stream's are {}x{}; give --size", size.x,
-                                     size.y, streamSize_->x, streamSize_->y));
+        throw UsageError(fmt::format("this camera's pictures are {}x{}, but the stream's are {}x{}; give --size",
+                                     size.x, size.y, streamSize_->x, streamSize_->y));
     }
     streamSize_ = size;
 }

@@ -12,7 +12,9 @@ struct Shard {
     std::size_t count = 1;
 
     /// Deals the pictures out in turn, each scene starting one further on. It needs no knowledge of other scenes.
-    [[nodiscard]] bool takes(std::size_t scene, std::size_t picture) const { return (scene + picture) % count == index; }
+    [[nodiscard]] bool takes(std::size_t scene, std::size_t picture) const {
+        return (scene + picture) % count == index;
+    }
 };
 
 /// All that `gnomon render` was asked to do.

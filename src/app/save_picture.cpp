@@ -87,7 +87,8 @@ std::optional<Verdict> saveProducts(const Order& order, Frame frame, int jpegQua
         case Product::idNames: saveFile(path, order.names->json(frame.ids)); break;
         case Product::visibility: saveVisibility(path, frame.visibility); break;
         case Product::camera: saveFile(path, cameraJson(order.view, order.size, order.time)); break;
-        case Product::reference: return checkReference(picture, path, withEvidenceFor(order.files, std::move(reference)));
+        case Product::reference:
+            return checkReference(picture, path, withEvidenceFor(order.files, std::move(reference)));
         case Product::heatMap: break;
         }
     }

@@ -40,8 +40,8 @@ FrameRange Sequence::frames(double remaining) const {
     // Key times are floats, so a length of 30.00001 frames is 30.
     const double count = std::max(std::ceil(remaining * fps() - 1e-3), 1.0);
     if (count > kMostFramesFromAFile) {
-        throw LimitError(fmt::format("the animation is past the limit of {} frames; give --frames a range",
-                                     kMostFramesFromAFile));
+        throw LimitError(
+            fmt::format("the animation is past the limit of {} frames; give --frames a range", kMostFramesFromAFile));
     }
     return {0, static_cast<int>(count) - 1};
 }
