@@ -1,6 +1,7 @@
 #include "assets/files.hpp"
 #include "assets/load_context.hpp"
 #include "gltf/load_gltf.hpp"
+#include "vrml/load_vrml.hpp"
 
 #include <gnomon/error.hpp>
 #include <gnomon/load.hpp>
@@ -12,9 +13,11 @@ namespace {
 void addFile(Scene& scene, NodeId root, LoadContext& context) {
     const std::string name = context.file().string();
     try {
-        const std::string bytes = readSceneFile(context.file(), context);
+        std::string bytes = readSceneFile(context.file(), context);
         if (isGltf(bytes)) {
             loadGltf(bytes, scene, root, context);
+        } else if (isVrml(bytes, context.file())) {
+            loadVrml(std::move(bytes), scene, root, context);
         } else {
             throw FileError(name + (bytes.empty() ? ": the file is empty" : ": not a glTF or VRML file"));
         }
