@@ -5,6 +5,12 @@ project(gnomon VERSION 0.1.0 LANGUAGES C CXX
 option(GNOMON_BUILD_PROGRAM "Build the gnomon program, which needs GLFW and Dear ImGui" ${PROJECT_IS_TOP_LEVEL})
 option(GNOMON_BUILD_TESTS "Build the tests, which need the program" ${PROJECT_IS_TOP_LEVEL})
 option(GNOMON_INSTALL "Add rules to install and package" ${PROJECT_IS_TOP_LEVEL})
+option(GNOMON_FUZZ "Build the fuzzers, and everything with ASan and UBSan. Needs Clang" OFF)
+
+if(GNOMON_FUZZ)
+    add_compile_options(-fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+    add_link_options(-fsanitize=address,undefined)
+endif()
 
 include(GNUInstallDirs)
 include(cmake/Modules.cmake)

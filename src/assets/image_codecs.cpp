@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <climits>
-#include <cstring>
+#include <glm/ext/vector_uint2_sized.hpp>
 #include <gnomon/error.hpp>
 #include <spng.h>
 #include <stb_image.h>
@@ -33,8 +33,6 @@ std::size_t byteCount(const Image& image) {
 
 // ---- GIF, BMP and Radiance
 
-template <class Channel> using StbPixels = std::unique_ptr<Channel, void (*)(void*)>;
-
 int stbLength(std::string_view file) {
     return int(std::min<std::size_t>(file.size(), INT_MAX));
 }
@@ -47,13 +45,44 @@ glm::ivec2 stbSize(std::string_view file) {
     return {size.x, size.y == INT_MIN ? 0 : std::abs(size.y)}; // A top-down BMP states a negative height.
 }
 
-DecodedImage decodeWithStb(std::string_view file, glm::ivec2 size) {
-    const StbPixels<stbi_uc> pixels(
-        stbi_load_from_memory(unsignedBytes(file), stbLength(file), &size.x, &size.y, nullptr, kRgbaChannels),
-        stbi_image_free);
+/// Feeds a file to stb_image, which would take the end of it for zeros and say nothing.
+struct StbFeed {
+    std::string_view rest;
+    std::string_view padding{}; ///< Repeated after the end.
+    bool overran = false;
+
+    static int read(void* user, char* out, int size) {
+        StbFeed& feed = *static_cast<StbFeed*>(user);
+        // It asks for a block to fill its buffer, but for a single pixel only when it needs all of it.
+        if (feed.rest.size() < std::size_t(size) && (feed.rest.empty() || size <= kRgbaChannels)) {
+            feed.overran = true;
+            feed.rest = feed.padding;
+        }
+        const std::size_t given = feed.rest.copy(out, std::size_t(size));
+        feed.rest.remove_prefix(given);
+        return int(given);
+    }
+    static void skip(void* user, int size) {
+        std::string_view& rest = static_cast<StbFeed*>(user)->rest;
+        rest.remove_prefix(std::min(rest.size(), std::size_t(size)));
+    }
+    static int ended(void* user) { return int(static_cast<StbFeed*>(user)->rest.empty()); }
+};
+
+template <class Pixel, class Load> Raster<Pixel> loadWithStb(StbFeed feed, Load load) {
+    constexpr stbi_io_callbacks kCallbacks{StbFeed::read, StbFeed::skip, StbFeed::ended};
+    glm::ivec2 size{};
+    const std::unique_ptr<void, void (*)(void*)> pixels(
+        load(&kCallbacks, &feed, &size.x, &size.y, nullptr, kRgbaChannels), stbi_image_free);
+    if (feed.overran) undecodable("it is cut short");
     if (!pixels) undecodable(stbi_failure_reason());
-    auto image = std::make_shared<Image>(size.x, size.y);
-    std::memcpy(pixelBytes(*image), pixels.get(), byteCount(*image));
+    Raster<Pixel> image(size.x, size.y);
+    std::copy_n(static_cast<const Pixel*>(pixels.get()), image.pixels.size(), image.pixels.begin());
+    return image;
+}
+
+DecodedImage decodeWithStb(std::string_view file, glm::ivec2 /*size*/) {
+    auto image = std::make_shared<Image>(loadWithStb<glm::u8vec4>({file}, stbi_load_from_callbacks));
     // These formats have palettes, so only the pixels tell.
     const bool hasAlpha = std::ranges::any_of(image->pixels, [](glm::u8vec4 pixel) { return pixel.a != UINT8_MAX; });
     return {.image = std::move(image), .hasAlpha = hasAlpha};
@@ -184,14 +213,11 @@ glm::ivec2 radianceSize(std::string_view file) {
 }
 
 HdrImage decodeRadiance(std::string_view file) {
-    glm::ivec2 size{};
-    const StbPixels<float> pixels(
-        stbi_loadf_from_memory(unsignedBytes(file), stbLength(file), &size.x, &size.y, nullptr, kRgbaChannels),
-        stbi_image_free);
-    if (!pixels) undecodable(stbi_failure_reason());
-    HdrImage image(size.x, size.y);
-    std::memcpy(static_cast<void*>(image.pixels.data()), pixels.get(), image.pixels.size() * sizeof(glm::vec4));
-    return image;
+    constexpr std::uint64_t kMostPixelsPerByte = 16; // Four runs of two bytes each make 127 pixels.
+    const glm::u64vec2 size(radianceSize(file));
+    if (size.x * size.y > file.size() * kMostPixelsPerByte) undecodable("it is cut short");
+    // Zeros would be empty runs, which never finish a row.
+    return loadWithStb<glm::vec4>({file, "\n"}, stbi_loadf_from_callbacks);
 }
 
 } // namespace gnomon

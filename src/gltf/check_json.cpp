@@ -11,6 +11,9 @@
 namespace gnomon::gltf {
 namespace {
 
+// Small enough that the tree which tinygltf builds from a piece stays in the cache.
+constexpr std::size_t kPieceBytes = std::size_t(1) << 16U;
+
 std::string_view expectation(Kind kind) {
     switch (kind) {
     case Kind::object: return "an object";
@@ -68,6 +71,7 @@ public:
             fail("{}: index {} is out of range; the file has {} of them", spelled(tally.neededBy, step),
                  tally.needed - 1, tally.count);
         }
+        result_.pieces.push_back(std::move(piece_));
         return std::move(result_);
     }
 
@@ -166,7 +170,7 @@ private:
 
     /// Where the value of the last `next` goes.
     std::string& begin(const Rule& rule) {
-        if (open_.empty()) return result_.text;
+        if (open_.empty()) return piece_;
         Open& owner = open_.back();
         if (owner.list) {
             appendComma(*owner.out);
@@ -192,7 +196,8 @@ private:
             return;
         }
         const bool allowed = rule.choices.empty() || isAmong(rule.choices, value);
-        if (rule.kind != Kind::text || !allowed) mismatch(rule, fmt::format("\"{:.60}\"", value));
+        if ((rule.kind != Kind::text && rule.kind != Kind::anything) || !allowed)
+            mismatch(rule, fmt::format("\"{:.60}\"", value));
         appendQuoted(begin(rule), value);
     }
 
@@ -256,7 +261,14 @@ private:
         }
         if (!ended.list) completeObject(ended);
         *ended.out += ended.list ? ']' : '}';
+        if (open_.size() == 2 && open_.back().list && ended.out == &piece_ && piece_.size() > kPieceBytes) cutPiece();
         return true;
+    }
+
+    void cutPiece() {
+        result_.pieces.push_back(piece_ + "]}");
+        piece_.assign(1, '{');
+        appendKey(piece_, open_.front().step.key) += '[';
     }
 
     void completeObject(Open& object) const {
@@ -276,6 +288,7 @@ private:
     std::deque<Open> open_;   // A deque, because inner levels point at an outer one's `aside`.
     std::size_t skipped_ = 0; // Levels inside a value that is being passed over.
     std::size_t child_ = 0;   // Which of its owner's children the last `next` found.
+    std::string piece_;
     CheckedJson result_;
 };
 

@@ -9,7 +9,9 @@ namespace gnomon::gltf {
 
 /// A document that tinygltf can be trusted with.
 struct CheckedJson {
-    std::string text;              ///< Only what the schema describes. Each URI is an index into `uris`.
+    /// Only what the schema describes, with an index into `uris` for each URI. A long document is cut, between
+    /// the entries of its lists, into pieces that are each a JSON object.
+    std::vector<std::string> pieces;
     std::vector<std::string> uris; ///< Kept apart, so that embedded data is parsed once.
 };
 

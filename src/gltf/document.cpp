@@ -8,6 +8,8 @@
 #include <bit>
 #include <climits>
 #include <cstring>
+#include <tbb/parallel_for.h>
+#include <utility>
 
 namespace gnomon::gltf {
 namespace {
@@ -71,6 +73,51 @@ Chunks splitGlb(std::string_view bytes) {
     return chunks;
 }
 
+tinygltf::Model parsePiece(const std::string& json) {
+    if (json.size() > UINT_MAX) fail("an entry in the JSON is longer than 4 GiB");
+    tinygltf::Model model;
+    std::string errors;
+    std::string warnings;
+    if (!tinygltf::TinyGLTF().LoadASCIIFromString(&model, &errors, &warnings, json.data(), unsigned(json.size()), "",
+                                                  tinygltf::NO_REQUIRE)) {
+        fail("{}", errors.substr(0, errors.find('\n')));
+    }
+    return model;
+}
+
+template <class Entry>
+void joinLists(std::vector<tinygltf::Model>& parts, std::vector<Entry> tinygltf::Model::* list,
+               tinygltf::Model& whole) {
+    std::size_t size = 0;
+    for (const tinygltf::Model& part : parts) size += (part.*list).size();
+    (whole.*list).reserve(size);
+    for (tinygltf::Model& part : parts) {
+        std::vector<Entry> taken = std::move(part.*list);
+        std::ranges::move(taken, std::back_inserter(whole.*list));
+    }
+}
+
+tinygltf::Model parsePieces(std::vector<std::string> pieces) {
+    using tinygltf::Model;
+    if (pieces.size() == 1) return parsePiece(pieces.front());
+    std::vector<Model> parts(pieces.size());
+    tbb::parallel_for(std::size_t(0), pieces.size(),
+                      [&](std::size_t i) { parts[i] = parsePiece(std::exchange(pieces[i], {})); });
+
+    Model whole;
+    whole.extras = std::move(parts.back().extras); // What was set aside comes last.
+    for (Model& part : parts) {
+        if (part.asset != Model().asset) whole.asset = std::move(part.asset);
+        whole.defaultScene = std::max(whole.defaultScene, part.defaultScene);
+        whole.extensions.merge(part.extensions);
+    }
+    const auto join = [&](auto... lists) { (joinLists(parts, lists, whole), ...); };
+    join(&Model::accessors, &Model::animations, &Model::bufferViews, &Model::materials, &Model::meshes, &Model::nodes,
+         &Model::textures, &Model::skins, &Model::samplers, &Model::cameras, &Model::scenes, &Model::lights,
+         &Model::extensionsUsed, &Model::extensionsRequired);
+    return whole;
+}
+
 std::vector<Source> sourcesOf(const tinygltf::Value& list, std::vector<std::string>& uris) {
     std::vector<Source> sources;
     for (const tinygltf::Value& source : entries(list)) {
@@ -114,17 +161,8 @@ void checkFeatures(const tinygltf::Model& model, LoadContext& context) {
 Document parseDocument(std::string_view bytes, LoadContext& context) {
     const Chunks chunks = bytes.starts_with("glTF") ? splitGlb(bytes) : Chunks{.json = bytes};
     CheckedJson checked = checkJson(chunks.json, context);
-    if (checked.text.size() > UINT_MAX) fail("the JSON is longer than 4 GiB");
     context.progress(0.1f);
-
-    // The checked text has no buffers or images, so tinygltf has no reason to open a file.
-    Document document{.binaryChunk = chunks.binary};
-    std::string errors;
-    std::string warnings;
-    if (!tinygltf::TinyGLTF().LoadASCIIFromString(&document.model, &errors, &warnings, checked.text.data(),
-                                                  unsigned(checked.text.size()), "")) {
-        fail("{}", errors.substr(0, errors.find('\n')));
-    }
+    Document document{.model = parsePieces(std::move(checked.pieces)), .binaryChunk = chunks.binary};
     checkFeatures(document.model, context);
     restoreAsides(document, checked.uris);
     return document;

@@ -31,7 +31,7 @@ public:
     /// Each entry of a list of things that have names.
     Place named(std::string_view list) {
         Place entry = at(list).at("#");
-        entry.add("name", Kind::text);
+        entry.add("name", Kind::anything);
         return entry;
     }
 

@@ -1,0 +1,14 @@
+if(NOT GNOMON_FUZZ)
+    return()
+endif()
+
+# Each NAME_fuzz.cpp is a libFuzzer program.
+file(GLOB fuzzers CONFIGURE_DEPENDS *_fuzz.cpp)
+foreach(source ${fuzzers})
+    cmake_path(GET source STEM name)
+    add_executable(${name} ${source})
+    gnomon_compile_options(${name})
+    target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+    target_link_libraries(${name} PRIVATE gnomon_load gnomon_assets)
+    target_link_options(${name} PRIVATE -fsanitize=fuzzer)
+endforeach()
