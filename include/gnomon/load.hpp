@@ -26,6 +26,8 @@ struct LoadOptions {
 struct Loaded {
     NodeId root;                              ///< Holds all of it. Remove this node to unload the file.
     std::vector<std::filesystem::path> files; ///< Every file that was read, the scene's own first.
+    std::vector<std::string> scenes{};        ///< glTF: the names of its scenes, by index.
+    std::vector<std::string> variants{};      ///< glTF: the names of its material variants, by index.
 };
 
 /// Adds a glTF 2.0, VRML97 or VRML 1.0 file, told apart by content, and poses it at the scene's time.

@@ -32,17 +32,12 @@ template <class List> std::vector<std::string> namesIn(const List& list) {
     return names;
 }
 
-int chooseScene(const tinygltf::Model& model, const LoadContext& context) {
-    const int chosen = choose(context.options().scene, namesIn(model.scenes), "scene", context);
-    return chosen >= 0 || model.scenes.empty() ? chosen : std::max(model.defaultScene, 0);
-}
-
-int chooseVariant(const tinygltf::Model& model, const LoadContext& context) {
+std::vector<std::string> variantNames(const tinygltf::Model& model) {
     std::vector<std::string> names;
     for (const tinygltf::Value& variant : entries(find(model.extensions, "KHR_materials_variants/variants"))) {
         names.push_back(find(variant, "name").Get<std::string>());
     }
-    return choose(context.options().variant, names, "variant", context);
+    return names;
 }
 
 void addAnimations(std::vector<Animation> animations, Scene& scene, NodeId root, const LoadContext& context) {
@@ -56,13 +51,20 @@ void addAnimations(std::vector<Animation> animations, Scene& scene, NodeId root,
     for (Animation& animation : animations) scene.addAnimation(std::move(animation), root);
 }
 
-void addDocument(const Document& document, Scene& scene, NodeId root, LoadContext& context) {
+void addDocument(const Document& document, Scene& scene, Loaded& loaded, LoadContext& context) {
+    const tinygltf::Model& model = document.model;
+    const NodeId root = loaded.root;
+    loaded.scenes = namesIn(model.scenes);
+    loaded.variants = variantNames(model);
+    const int variant = choose(context.options().variant, loaded.variants, "variant", context);
+    int shown = choose(context.options().scene, loaded.scenes, "scene", context);
+    if (shown < 0 && !model.scenes.empty()) shown = std::max(model.defaultScene, 0);
+
     // All that the scene asks for is counted against the limits before any of it is built.
     Buffers buffers(document, context);
     Materials materials(document, buffers, context);
-    Meshes meshes(document, buffers, materials, context, chooseVariant(document.model, context));
-    Nodes nodes(document, checkTree(document.model, chooseScene(document.model, context), context), buffers, meshes,
-                context);
+    Meshes meshes(document, buffers, materials, context, variant);
+    Nodes nodes(document, checkTree(model, shown, context), buffers, meshes, context);
     context.progress(0.3f);
     materials.addTo(scene, root);
     context.progress(0.6f);
@@ -82,9 +84,9 @@ bool isGltf(std::string_view bytes) {
     return bytes.starts_with("glTF") || trimmed(bytes).starts_with('{');
 }
 
-void loadGltf(std::string_view bytes, Scene& scene, NodeId root, LoadContext& context) {
+void loadGltf(std::string_view bytes, Scene& scene, Loaded& loaded, LoadContext& context) {
     try {
-        gltf::addDocument(gltf::parseDocument(bytes, context), scene, root, context);
+        gltf::addDocument(gltf::parseDocument(bytes, context), scene, loaded, context);
     } catch (const gltf::Malformed& fault) {
         throw FileError(context.file().string() + ": " + fault.what());
     }

@@ -31,7 +31,7 @@ std::string nameOf(const tinygltf::Model& model, const tinygltf::Node& node) {
     if (node.camera >= 0) name = entry(model.cameras, node.camera).name;
     if (const int light = lightIndex(node); name.empty() && light >= 0) name = entry(model.lights, light).name;
     if (name.empty() && node.mesh >= 0) name = entry(model.meshes, node.mesh).name;
-    return std::string(name.substr(0, kLongestBorrowedName));
+    return name.size() <= kLongestBorrowedName ? std::string(name) : std::string();
 }
 
 const std::vector<double>& morphWeightsOf(const tinygltf::Model& model, const tinygltf::Node& node) {
@@ -54,9 +54,9 @@ Nodes::Nodes(const Document& document, NodeTree tree, Buffers& buffers, Meshes& 
         if (node.mesh < 0) continue;
         meshes_.use(node.mesh);
         // To the renderer, each primitive of each copy is a node's worth of work.
-        const std::size_t copies = planInstances(index);
+        const std::size_t copies = std::max<std::size_t>(planInstances(index), 1);
         const std::size_t primitives = entry(model_.meshes, node.mesh).primitives.size();
-        context_.spend(Limit::nodes, std::max<std::size_t>(copies * std::max<std::size_t>(primitives, 1), 1) - 1);
+        context_.spend(Limit::nodes, copies * std::max<std::size_t>(primitives, 1) - 1);
         const std::size_t joints = node.skin < 0 ? 0 : entry(model_.skins, node.skin).joints.size();
         buffers_.spendCopy(copies * (joints * sizeof(glm::mat4) + morphWeightsOf(model_, node).size() * sizeof(float)));
     }

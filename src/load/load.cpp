@@ -10,14 +10,14 @@
 namespace gnomon {
 namespace {
 
-void addFile(Scene& scene, NodeId root, LoadContext& context) {
+void addFile(Scene& scene, Loaded& loaded, LoadContext& context) {
     const std::string name = context.file().string();
     try {
         std::string bytes = readSceneFile(context.file(), context);
         if (isGltf(bytes)) {
-            loadGltf(bytes, scene, root, context);
+            loadGltf(bytes, scene, loaded, context);
         } else if (isVrml(bytes, context.file())) {
-            loadVrml(std::move(bytes), scene, root, context);
+            loadVrml(std::move(bytes), scene, loaded.root, context);
         } else {
             throw FileError(name + (bytes.empty() ? ": the file is empty" : ": not a glTF or VRML file"));
         }
@@ -30,17 +30,18 @@ void addFile(Scene& scene, NodeId root, LoadContext& context) {
 
 Loaded loadScene(Scene& scene, const std::filesystem::path& path, const LoadOptions& options) {
     LoadContext context(path, options);
-    const NodeId root = scene.addNode({}, options.parent, path.filename().string());
+    Loaded loaded{.root = scene.addNode({}, options.parent, path.filename().string())};
     try {
         context.progress(0.0f);
-        addFile(scene, root, context);
+        addFile(scene, loaded, context);
         context.progress(1.0f);
     } catch (...) {
-        scene.remove(root);
+        scene.remove(loaded.root);
         throw;
     }
     scene.setTime(scene.time());
-    return {root, context.files()};
+    loaded.files = context.files();
+    return loaded;
 }
 
 } // namespace gnomon

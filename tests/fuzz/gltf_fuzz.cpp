@@ -12,8 +12,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         .decompressedBytes = 1U << 20U, .nodes = 2000, .vertices = 20'000, .imagePixels = 1U << 16U};
     LoadContext context(empty / "input.glb", {.assetRoot = empty.path(), .limits = kSmall, .log = {}});
     Scene scene;
+    Loaded loaded{.root = scene.root()};
     try {
-        loadGltf({reinterpret_cast<const char*>(data), size}, scene, scene.root(), context);
+        loadGltf({reinterpret_cast<const char*>(data), size}, scene, loaded, context);
     } catch (const FileError&) {
         return 0;
     }

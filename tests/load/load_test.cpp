@@ -22,6 +22,7 @@ std::string modelNaming(const std::string& buffer) {
         "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "material": 0}]}],
         "materials": [{"normalTexture": {"index": 0}}], "textures": [{"source": 0}], "images": [{"uri": "a.png"}],
         "extensions": {"KHR_lights_punctual": {"lights": [{"type": "point"}]}}, "animations": [{}],
+        "scenes": [{"name": "Stage", "nodes": [0]}],
         "accessors": [{"bufferView": 0, "componentType": 5126, "type": "VEC3", "count": 3}],
         "bufferViews": [{"buffer": 0, "byteLength": 36}], "buffers": [{"byteLength": 36, "uri": ")" +
            buffer + "\"}]}";
@@ -51,6 +52,7 @@ TEST_F(LoadScene, AFileGoesUnderOneNodeNamedAfterIt) {
     const Loaded loaded = loadScene(scene, write("a.gltf", modelNaming("a.bin")), {.parent = shelf});
     EXPECT_EQ(scene.parent(loaded.root), shelf);
     EXPECT_EQ(scene.name(loaded.root), "a.gltf");
+    EXPECT_THAT(loaded.scenes, ElementsAre("Stage"));
     EXPECT_THAT(loaded.files, ElementsAre(path() / "a.gltf", path() / "a.bin", path() / "a.png"));
 }
 
