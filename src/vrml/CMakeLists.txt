@@ -1,5 +1,4 @@
-find_package(OpenGL REQUIRED COMPONENTS OpenGL)
-pkg_check_modules(STB_TRUETYPE REQUIRED IMPORTED_TARGET GLOBAL stb)
+pkg_check_modules(OUTLINES REQUIRED IMPORTED_TARGET GLOBAL glu stb)
 find_path(GNOMON_FONT_DIR DejaVuSerif.ttf
     PATHS /usr/share/fonts /usr/local/share/fonts
     PATH_SUFFIXES truetype/dejavu dejavu TTF truetype
@@ -12,7 +11,7 @@ gnomon_module(vrml
         placement.cpp polygons.cpp primitives.cpp shapes.cpp surfaces.cpp tessellator.cpp timeline.cpp track.cpp
         typesetter.cpp vrml1.cpp vrml1_shapes.cpp world.cpp
     USES gnomon_assets gnomon_scene
-    PRIVATE OpenGL::GLU PkgConfig::STB_TRUETYPE)
+    PRIVATE PkgConfig::OUTLINES)
 
 if(NOT GNOMON_FONT_DIR)
     message(WARNING "The DejaVu fonts were not found. VRML Text needs them in /usr/share/fonts/truetype/dejavu.")
