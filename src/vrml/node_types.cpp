@@ -133,7 +133,7 @@ void addLights(TypeTable& table) {
 void addBindables(TypeTable& table) {
     const std::string view =
         R"( *SFVec3f position 0 0 10 *SFRotation orientation 0 0 1 0 SFString description "" SFBool jump TRUE)";
-    table.add("Viewpoint", Kind::viewpoint, "*SFFloat fieldOfView .785398" + view);
+    table.add("Viewpoint", Kind::viewpoint, "*SFFloat fieldOfView .785398 SFVec3f centerOfRotation 0 0 0" + view);
     table.add("OrthoViewpoint", Kind::orthoViewpoint, "MFFloat fieldOfView [-1 -1 1 1]" + view);
     table.add("NavigationInfo", Kind::navigationInfo,
               "SFBool headlight TRUE SFFloat visibilityLimit 0 MFFloat avatarSize [] SFFloat speed 1 MFString type []");

@@ -1,10 +1,8 @@
 #pragma once
+#include "vrml/dialect.hpp"
 #include "vrml/node.hpp"
 
 namespace gnomon::vrml {
-
-/// The two languages that share the .wrl ending.
-enum class Dialect { vrml97, vrml1 };
 
 /// The built-in type of that name, or null.
 const NodeType* builtInType(Dialect dialect, std::string_view name);

@@ -1,7 +1,5 @@
 #include "vrml/parser.hpp"
 
-#include "core/text.hpp"
-
 #include <algorithm>
 #include <ranges>
 #include <spdlog/fmt/fmt.h>
@@ -168,7 +166,9 @@ private:
             return;
         }
         const Document::Level level(document_, place);
-        const std::string_view name = lexer_.accept("DEF") ? lexer_.word("a name after DEF") : std::string_view();
+        std::string_view name;
+        // Pasting a file in the place of its Inline leaves two DEFs.
+        while (lexer_.accept("DEF")) name = lexer_.word("a name after DEF");
         if (lexer_.atNumber()) lexer_.expected("a node");
         const std::string_view typeName = lexer_.word("a node");
         lexer_.expect('{');
@@ -183,12 +183,20 @@ private:
 
     const Node* use(const Place& place) {
         const std::string_view name = lexer_.word("a name after USE");
-        const Node* node = definition(name, place);
+        const Node* node = sharedFromFile(name);
+        if (node == nullptr) node = definition(name, place);
         if (std::ranges::find(open_, node) == open_.end()) return node;
         // A Script may hold the group that it is in, and so may a PROTO around a Script.
         const Kind holder = open_.back()->kind();
         if (holder == Kind::skipped || holder == Kind::prototype) return nullptr;
         fail(place, fmt::format("\"{:.80}\" is used inside itself", name));
+    }
+
+    /// A node outside the PROTO being read, which the default of one of its fields may USE.
+    const Node* sharedFromFile(std::string_view name) {
+        if (scope().interface != nullptr || scope().nodes.contains(name)) return nullptr;
+        const auto found = scopes_.front().nodes.find(name);
+        return found == scopes_.front().nodes.end() || found->second->expands ? nullptr : found->second;
     }
 
     const NodeType& typeNamed(std::string_view name, const Place& place) {
@@ -224,17 +232,25 @@ private:
     }
 
     void fields(Node& node) {
-        const bool bareChildren = dialect_ == Dialect::vrml1 && node.kind() == Kind::group;
-        Nodes children;
+        Nodes bare;
         while (!lexer_.accept('}')) {
-            if (bareChildren && lexer_.atNode()) {
-                nodeStatement(children);
+            if (isGroup(node.kind()) && lexer_.atNode()) {
+                nodeStatement(bare);
             } else if (!declaration()) {
                 fieldStatement(node);
             }
         }
-        if (bareChildren)
-            node.set(*node.type->field("children"), document_.add(Value{std::move(children), node.place}));
+        if (!bare.empty()) adopt(node, bare);
+    }
+
+    // Children stand directly in a group in VRML 1.0, and by mistake in hand-written VRML97.
+    void adopt(Node& group, const Nodes& bare) {
+        if (dialect_ == Dialect::vrml97) {
+            document_.warn(group.place, "this group has a node outside any field, which is taken as a child");
+        }
+        Nodes children = group.nodes("children");
+        children.insert(children.end(), bare.begin(), bare.end());
+        group.set(*group.type->field("children"), document_.add(Value{std::move(children), group.place}));
     }
 
     void fieldStatement(Node& node) {
@@ -327,20 +343,6 @@ private:
 };
 
 } // namespace
-
-std::optional<Dialect> dialectOf(std::string_view text) {
-    const auto skipBlanks = [&] { text.remove_prefix(std::min(text.find_first_not_of(" \t\r\n"), text.size())); };
-    skipBlanks();
-    if (!text.starts_with('#')) return std::nullopt;
-    text.remove_prefix(1);
-    skipBlanks();
-    const std::string start = lowerCase(text.substr(0, 4));
-    if (start.starts_with("x3d")) return Dialect::vrml97;
-    if (start != "vrml") return std::nullopt;
-    text.remove_prefix(start.size());
-    skipBlanks();
-    return lowerCase(text.substr(0, 2)) == "v1" ? Dialect::vrml1 : Dialect::vrml97;
-}
 
 ParsedFile parse(const Source& source, Dialect dialect, Document& document) {
     return Parser(source, dialect, document).file();

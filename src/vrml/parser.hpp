@@ -2,15 +2,10 @@
 #include "vrml/document.hpp"
 #include "vrml/node_types.hpp"
 
-#include <optional>
-
 namespace gnomon::vrml {
 
 /// The share of a load's progress that parsing stands for.
 constexpr float kParsingShare = 0.7f;
-
-/// The language that a file's first line names, if it names one.
-std::optional<Dialect> dialectOf(std::string_view text);
 
 /// One file as it was written: PROTO instances and Inlines are not yet expanded.
 struct ParsedFile {

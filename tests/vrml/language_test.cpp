@@ -15,6 +15,7 @@ TEST_F(Vrml, FilesAsPeopleSaveThemLoadAlike) {
              "\n#VRML  V2.0  utf8 CosmoWorlds V1.0\n" + body + "# no newline",
              "#X3D V3.0 utf8\nPROFILE Immersive META \"a\" \"b\" " + body,
              body,
+             "DEF twice " + body,
              std::string("DEF,a-b.1,Transform{translation,+1.,.2e1,30E-1,children[Shape{geometry,Box{}},]},"),
          }) {
         loadBytes(bytes);
@@ -70,6 +71,17 @@ TEST_F(Vrml, PrototypeMayBeAMaterialAndInstancesShareUnchangedMeshes) {
     EXPECT_EQ(material(0).baseColor, glm::vec4(1, 0, 0, 1));
     EXPECT_EQ(material(1).baseColor, glm::vec4(0, 1, 0, 1));
     EXPECT_EQ(shape(0).mesh, shape(1).mesh);
+}
+
+TEST_F(Vrml, PrototypeDefaultMayUseANodeOfTheFile) {
+    load("DEF S Shape { geometry Box {} } PROTO P [ field MFNode c USE S ] { Group { children IS c } } P {}");
+    EXPECT_EQ(shapeNodes().size(), 2U);
+}
+
+TEST_F(Vrml, NodeOutsideAnyFieldIsTakenAsAChild) {
+    load("Transform { children Shape { geometry Box {} } DEF S Shape { geometry Box {} } scale 2 1 1 }");
+    EXPECT_NEAR(volume(), 32.0, 1e-6);
+    EXPECT_THAT(warnings, ElementsAre(HasSubstr("outside any field")));
 }
 
 TEST_F(Vrml, ExternprotoTakesTheFirstUrlThatHasItAndThatFilesDefaults) {
