@@ -2,7 +2,8 @@ if(NOT GNOMON_FUZZ)
     return()
 endif()
 
-# Each NAME_fuzz.cpp is a libFuzzer program.
+# Each NAME_fuzz.cpp is a libFuzzer program. The glTF one starts from the documents that its tests make:
+#   mkdir seeds && GNOMON_FUZZ_SEEDS=seeds tests/gltf/gltf_tests && tests/fuzz/gltf_fuzz seeds -max_len=8192
 file(GLOB fuzzers CONFIGURE_DEPENDS *_fuzz.cpp)
 foreach(source ${fuzzers})
     cmake_path(GET source STEM name)
