@@ -28,7 +28,8 @@ void placeViewpoint(const Node& viewpoint, NodeId holder, double visibilityLimit
     stage.scene.setTransform(holder, {viewpoint.vec3("position"), viewpoint.rotation("orientation")});
     stage.scene.setCamera(holder, camera);
     const std::string_view description = viewpoint.string("description");
-    if (!description.empty()) stage.scene.setName(holder, std::string(description));
+    if (!description.empty() && description.size() <= kLongestName)
+        stage.scene.setName(holder, std::string(description));
     stage.timeline.drive(viewpoint, "position", {.node = holder, .property = Property::translation});
     stage.timeline.drive(viewpoint, "orientation", {.node = holder, .property = Property::rotation});
     stage.timeline.drive(viewpoint, "fieldOfView", {.node = holder, .property = Property::cameraYfov});

@@ -20,13 +20,19 @@ bool isDigit(char c) {
     return c >= '0' && c <= '9';
 }
 
-// Exporters put into names much that the standard forbids, so only what must end a word does.
-bool endsWord(char c) {
-    return isBlank(c) || c == '{' || c == '}' || c == '[' || c == ']' || c == '"' || c == '#';
+// Text pasted from a web page has these. The text ends with a zero, so `at[1]` exists.
+bool isNoBreakSpace(const char* at) {
+    return at[0] == '\xC2' && at[1] == '\xA0';
 }
 
-bool endsNumber(char c) {
-    return endsWord(c) || c == '-';
+// Exporters put into names much that the standard forbids, so only what must end a word does.
+bool endsWord(const char* at) {
+    const char c = *at;
+    return isBlank(c) || isNoBreakSpace(at) || c == '{' || c == '}' || c == '[' || c == ']' || c == '"' || c == '#';
+}
+
+bool endsNumber(const char* at) {
+    return endsWord(at) || *at == '-';
 }
 
 bool isContinuationByte(char c) {
@@ -102,6 +108,8 @@ void Lexer::moveTo(const char* position) {
             position = std::find_if(position, end_, [](char c) { return c == '\n' || c == '\r'; });
         } else if (isBlank(*position)) {
             ++position;
+        } else if (isNoBreakSpace(position)) {
+            position += 2;
         } else {
             break;
         }
@@ -115,7 +123,9 @@ bool Lexer::atNumber() const {
 }
 
 std::string_view Lexer::peekWord() const {
-    return {next_, std::find_if(next_, end_, endsWord)};
+    const char* stop = next_;
+    while (!endsWord(stop)) ++stop;
+    return {next_, stop};
 }
 
 bool Lexer::atNode() const {
@@ -144,6 +154,7 @@ void Lexer::expect(char symbol) {
 std::string_view Lexer::word(std::string_view what) {
     const std::string_view found = peekWord();
     if (found.empty()) expected(what);
+    if (found.size() > kLongestName) expected(fmt::format("a word of at most {} bytes", kLongestName));
     moveTo(next_ + found.size());
     return found;
 }
@@ -171,7 +182,7 @@ float Lexer::real() {
     float value = 0.0f;
     const auto [stop, error] = std::from_chars(numberStart(), end_, value);
     // The wider type tells a harmless underflow from an error.
-    if (error != std::errc() || !endsNumber(*stop)) return float(preciseReal());
+    if (error != std::errc() || !endsNumber(stop)) return float(preciseReal());
     moveTo(stop);
     return value;
 }
@@ -179,7 +190,7 @@ float Lexer::real() {
 double Lexer::preciseReal() {
     double value = 0.0;
     const auto [stop, error] = std::from_chars(numberStart(), end_, value);
-    if (error == std::errc::invalid_argument || !endsNumber(*stop)) expected("a number");
+    if (error == std::errc::invalid_argument || !endsNumber(stop)) expected("a number");
     if (error != std::errc() || std::abs(value) > std::numeric_limits<float>::max()) {
         expected("a number that fits in single precision");
     }
@@ -204,7 +215,7 @@ std::int64_t Lexer::integerUpTo(std::int64_t highest) {
     // Exporters with one number format write "3.0".
     if (*stop == '.') stop = std::find_if(stop + 1, end_, [](char c) { return c != '0'; });
     const bool fits = value >= std::numeric_limits<std::int32_t>::min() && value <= highest;
-    if (error != std::errc() || !endsNumber(*stop) || !fits) expected("a 32-bit integer");
+    if (error != std::errc() || !endsNumber(stop) || !fits) expected("a 32-bit integer");
     moveTo(stop);
     return value;
 }

@@ -18,6 +18,9 @@ struct Place {
     std::size_t offset = 0;
 };
 
+/// In bytes. Every USE copies a name, so a long one would multiply.
+constexpr std::size_t kLongestName = 1024;
+
 /// "file:line:column", both from 1.
 std::string describe(const Place& place);
 

@@ -1,6 +1,7 @@
 #include "vrml/library.hpp"
 
 #include "assets/files.hpp"
+#include "assets/uri.hpp"
 #include "vrml/vrml1.hpp"
 
 #include <gnomon/error.hpp>
@@ -14,6 +15,11 @@ class DamagedFile : public FileError {
 public:
     using FileError::FileError;
 };
+
+// A syntax error would quote from a file that may be private.
+[[noreturn]] void throwForeign(const std::filesystem::path& path) {
+    throw FileError(path.string() + " has no #VRML header and does not parse as VRML97");
+}
 
 std::string_view withoutFragment(std::string_view url) {
     return url.substr(0, url.rfind('#'));
@@ -40,7 +46,8 @@ void tryUrls(const Value& urls, Document& document, std::string_view consequence
         } catch (const DamagedFile&) {
             throw;
         } catch (const FileError& error) {
-            if (problem.empty()) problem = error.what();
+            // A local file is the one that the user can put right.
+            if (problem.empty() || uriScheme(url).empty()) problem = error.what();
         }
     }
     if (!problem.empty()) document.warn(urls.place, fmt::format("{}; {}", problem, consequence));
@@ -56,7 +63,9 @@ const ParsedFile& Library::add(Source source) {
 
 const ParsedFile& Library::open(std::string_view url, const std::filesystem::path& referrer) {
     const std::filesystem::path path = resolveUri(withoutFragment(url), referrer, document_.context());
-    if (const auto found = files_.find(identityOf(path)); found != files_.end()) return found->second;
+    const std::filesystem::path identity = identityOf(path);
+    if (const auto found = files_.find(identity); found != files_.end()) return found->second;
+    if (foreign_.contains(identity)) throwForeign(path);
     std::string text = readSceneFile(path, document_.context());
     const bool hasHeader = dialectOf(text).has_value();
     try {
@@ -65,8 +74,8 @@ const ParsedFile& Library::open(std::string_view url, const std::filesystem::pat
         throw;
     } catch (const FileError& error) {
         if (hasHeader) throw DamagedFile(error.what());
-        // A syntax error would quote from a file that may be private.
-        throw FileError(fmt::format("{} has no #VRML header and does not parse as VRML97", path.string()));
+        foreign_.insert(identity);
+        throwForeign(path);
     }
 }
 

@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <map>
+#include <set>
 #include <unordered_map>
 
 namespace gnomon::vrml {
@@ -31,6 +32,7 @@ private:
 
     Document& document_;
     std::map<std::filesystem::path, ParsedFile> files_;
+    std::set<std::filesystem::path> foreign_; ///< Files that turned out not to be VRML.
     std::unordered_map<const Value*, const ParsedFile*> inlines_;
     std::unordered_map<const NodeType*, const NodeType*> definitions_;
 };

@@ -14,7 +14,12 @@ constexpr glm::dvec3 kLightAxis(0.0, 0.0, -1.0);
 
 FieldValue fieldValueOf(const Value& value) {
     if (const auto* numbers = std::get_if<glm::dvec4>(&value.data)) return numbers->x;
-    return fmt::format("{}", fmt::join(std::get<std::vector<std::string>>(value.data), " "));
+    std::string words;
+    for (const std::string& word : std::get<std::vector<std::string>>(value.data)) {
+        if (words.size() > kLongestName) break;
+        words += word.substr(0, kLongestName) + ' ';
+    }
+    return words;
 }
 
 template <class Target>

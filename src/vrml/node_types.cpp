@@ -195,7 +195,7 @@ TypeTable vrml1Types() {
     add("Rotation", "SFRotation rotation 0 0 1 0");
     add("Scale", "SFVec3f scaleFactor 1 1 1");
     add("MatrixTransform", "SFMatrix4f matrix 1 0 0 0 0 1 0 0 0 0 1 0 0 0 0 1");
-    add("Coordinate3", "MFVec3f point 0 0 0");
+    add("Coordinate3", "MFVec3f point []");
     add("Normal", "MFVec3f vector []");
     add("TextureCoordinate2", "MFVec2f point []");
     add("NormalBinding", "SFWord value DEFAULT");

@@ -289,7 +289,7 @@ private:
                 return;
             }
             if (inner->type != outer->type) {
-                fail(place, fmt::format("\"{:.80}\" and \"{:.80}\" have different types", name, outer->name));
+                fail(place, fmt::format(R"("{:.80}" and "{:.80}" have different types)", name, outer->name));
             }
         }
         node.links.push_back({port, outer});

@@ -81,7 +81,8 @@ TEST_F(Vrml, ImageTextureTakesTheFirstUrlThatDecodesAndSharesIt) {
 }
 
 TEST_F(Vrml, MissingTextureWarnsAndLeavesThePlainMaterial) {
-    loadGeometry("Box {}", kHalfClearRed + std::string(R"(texture ImageTexture { url "gone.png" })"));
+    loadGeometry("Box {}",
+                 kHalfClearRed + std::string(R"(texture ImageTexture { url [ "urn:maps:wood" "gone.png" ] })"));
     EXPECT_EQ(material().baseColor, glm::vec4(1, 0, 0, 0.5));
     EXPECT_THAT(warnings, ElementsAre(HasSubstr("gone.png")));
 }

@@ -22,6 +22,7 @@ TEST_F(Vrml, ErrorsGiveThePlaceAndWhatWasExpected) {
              {"Transform {\n  translation 1 2 }", "world.wrl:3:19: expected a number, found '}'"},
              {"\r\r\nBox { size 1 2 3 4 }", "world.wrl:4:18: expected a field of Box or '}', found '4'"},
              {"Group { children [ Group {}", "2:28: expected a node, found the end of the file"},
+             {"DEF " + repeated("n", 2000) + " Group {}", "2:5: expected a word of at most 1024 bytes"},
              {"Shape geometry", "2:7: expected '{', found 'geometry'"},
              {"WorldInfo { title \"open }", "2:19: expected '\"' to close this string"},
              {"Cone { side yes }", "2:13: expected TRUE or FALSE, found 'yes'"},

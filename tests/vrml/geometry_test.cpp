@@ -131,8 +131,7 @@ TEST_F(Vrml, AFaceThatCrossesItselfGetsAMixedVertex) {
 
 TEST_F(Vrml, DegenerateAndEmptyGeometryDrawsNothing) {
     for (const std::string geometry :
-         {"IndexedFaceSet { coord Coordinate { point [0 0 0, 1 0 0] } coordIndex [0 -1 0 1 -1 -1 0 0 1] creaseAngle 1 "
-          "}",
+         {"IndexedFaceSet { coord Coordinate { point [0 0 0 1 0 0] } coordIndex [0 -1 0 1 -1 -1 0 0 1] creaseAngle 1 }",
           "IndexedFaceSet { coordIndex [0 1 2] }", "IndexedLineSet {}", "PointSet { coord NULL }", "ElevationGrid {}",
           "Extrusion { spine [] }", "Text {}", "Sphere { radius 0 }", "Cone { side FALSE bottom FALSE }", "Group {}"}) {
         loadGeometry(geometry);

@@ -5,6 +5,7 @@ namespace gnomon::test {
 namespace {
 
 TEST_F(Vrml, FilesAsPeopleSaveThemLoadAlike) {
+    using std::string_literals::operator""s;
     const std::string body = "DEF a-b.1 Transform { translation 1 2 3 children Shape { geometry Box {} } }";
     const std::string clean = "#VRML V2.0 utf8\n" + body;
     for (const std::string& bytes : {
@@ -16,6 +17,7 @@ TEST_F(Vrml, FilesAsPeopleSaveThemLoadAlike) {
              "#X3D V3.0 utf8\nPROFILE Immersive META \"a\" \"b\" " + body,
              body,
              "DEF twice " + body,
+             "DEF a-b.1\u00A0Transform { translation 1\u00A02 \u00A03 children Shape { geometry Box {} } }"s,
              std::string("DEF,a-b.1,Transform{translation,+1.,.2e1,30E-1,children[Shape{geometry,Box{}},]},"),
          }) {
         loadBytes(bytes);
