@@ -1,0 +1,48 @@
+#include "app/program.hpp"
+
+#include <gnomon/settings_table.hpp>
+#include <sys/wait.h>
+
+namespace gnomon::test {
+
+Json boxOnFloor() {
+    return Json::parse(contentOf(GNOMON_SOURCE "/tests/data/box_on_floor.gltf"));
+}
+
+Program::Program() {
+    write("scene.gltf", boxOnFloor());
+}
+
+Outcome Program::shell(const std::string& command) const {
+    std::string script = "unset GNOMON_UPDATE_REFERENCES";
+    for (const Setting& setting : settingsTable()) {
+        for (const std::string& variable : setting.variables) script += ' ' + variable;
+    }
+    script += "\nPATH=$(dirname \"$1\"):$PATH\ncd \"$2\"\nexec >\"$3/out\" 2>\"$3/err\" </dev/null\n" + command;
+    const TempFolder streams;
+    std::ostringstream call;
+    call << "bash " << streams.write("script", script) << " \"" GNOMON_PROGRAM "\" " << folder.path() << ' '
+         << streams.path();
+    const int status = std::system(call.str().c_str());
+    return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), contentOf(streams / "out"),
+            contentOf(streams / "err")};
+}
+
+Outcome Program::tryRender(const std::string& arguments) const {
+    return shell(kRender + arguments);
+}
+
+void Program::render(const std::string& arguments) const {
+    const Outcome outcome = tryRender(arguments);
+    EXPECT_TRUE(endsWith(outcome, 0)) << arguments;
+    EXPECT_EQ(outcome.err, "") << arguments;
+}
+
+testing::AssertionResult endsWith(const Outcome& outcome, int status, const std::string& words) {
+    if (outcome.status == status && outcome.err.find(words) != std::string::npos) return testing::AssertionSuccess();
+    return testing::AssertionFailure() << "wanted status " << status << " and \"" << words << "\", but got "
+                                       << outcome.status << ":\n"
+                                       << outcome.err << outcome.out.substr(0, 1000);
+}
+
+} // namespace gnomon::test
