@@ -54,7 +54,7 @@ std::string anotherValueFor(const Setting& setting) {
         const std::string highest = std::to_string(std::llround(std::min(setting.max, 1e6)));
         return setting.max < 1.0 || highest == setting.print({}) ? "0.25" : highest;
     }
-    return setting.choices.back();
+    return setting.choices.back() == setting.print({}) ? setting.choices.front() : setting.choices.back();
 }
 
 TEST(SettingsTable, HasOneRowForEachField) {

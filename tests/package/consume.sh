@@ -36,7 +36,7 @@ fetch)
     export CCACHE_BASEDIR=$work
     # Headless rendering must not need the window's or the command line's packages.
     options=(-DGNOMON_URL="file://$work/repository" -DCMAKE_UNITY_BUILD=ON -DCMAKE_CXX_COMPILER_LAUNCHER=ccache
-        -DCMAKE_DISABLE_FIND_PACKAGE_{glfw3,CLI11,GTest}=ON --no-warn-unused-cli)
+        -DCMAKE_DISABLE_FIND_PACKAGE_{glfw3,CLI11,GTest}"=ON" --no-warn-unused-cli)
     tests=1
     ;;
 esac
