@@ -51,7 +51,7 @@ std::string asLine(const Json& value) {
     if (!value.is_structured()) return value.dump();
     std::vector<std::string> parts;
     for (const auto& [key, item] : value.items()) {
-        if (item.is_null() || item == "") continue;
+        if (item.is_null() || asLine(item).empty()) continue;
         parts.push_back(value.is_object() ? asWords(key) + ' ' + asLine(item) : asLine(item));
     }
     return fmt::format("{}", fmt::join(parts, value.is_object() ? ", " : " "));
