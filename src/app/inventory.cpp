@@ -82,6 +82,12 @@ Json animationsOf(const Scene& scene) {
     return animations;
 }
 
+Json numbered(const std::vector<std::string>& names) {
+    Json list = Json::array();
+    for (const std::string& name : names) list.push_back({{"index", list.size()}, {"name", name}});
+    return list;
+}
+
 } // namespace
 
 Json inventoryOf(const LoadedScene& loaded) {
@@ -94,6 +100,8 @@ Json inventoryOf(const LoadedScene& loaded) {
                       {"lights", lightsOf(scene)},
                       {"cameras", camerasOf(scene)},
                       {"animations", animationsOf(scene)},
+                      {"scenes", numbered(loaded.scenes)},
+                      {"variants", numbered(loaded.variants)},
                       {"files", Json::array()}});
     for (const std::filesystem::path& file : loaded.files) inventory["files"].push_back(file.string());
     return inventory;

@@ -59,6 +59,10 @@ LoadedScene loadScenes(std::span<const std::filesystem::path> files, const Scene
     for (const std::filesystem::path& file : files) {
         const Loaded added = loadScene(loaded.scene, file, load);
         loaded.files.insert(loaded.files.end(), added.files.begin(), added.files.end());
+        if (&file == &files.front()) {
+            loaded.scenes = added.scenes;
+            loaded.variants = added.variants;
+        }
         load = forLaterFiles(load);
     }
     loaded.scene.setTime(options.time.value_or(0.0));

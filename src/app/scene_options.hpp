@@ -18,6 +18,8 @@ struct SceneOptions {
 struct LoadedScene {
     Scene scene;
     std::vector<std::filesystem::path> files; ///< All that were read, textures included.
+    std::vector<std::string> scenes;          ///< What --scene may choose from.
+    std::vector<std::string> variants;        ///< What --variant may choose from.
 };
 
 /// Loads `files` into one scene, hides nodes, and poses it. The first file is the one that --scene, --variant and

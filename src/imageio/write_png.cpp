@@ -2,6 +2,8 @@
 #include "imageio/filled.hpp"
 
 #include <algorithm>
+#include <bit>
+#include <cstring>
 #include <gnomon/image_io.hpp>
 #include <gnomon/log.hpp>
 #include <gnomon/output.hpp>
@@ -28,23 +30,33 @@ void appendChunk(std::string& png, std::string_view type, std::string_view data)
     png += bigEndian(libdeflate_crc32(0, &png[checked], png.size() - checked));
 }
 
+/// Subtracts four bytes at once, with no borrow from one to the next.
+std::uint32_t byteDifferences(glm::u8vec4 from, glm::u8vec4 taken) {
+    constexpr std::uint32_t kTopBits = 0x80808080U;
+    const auto a = std::bit_cast<std::uint32_t>(from);
+    const auto b = std::bit_cast<std::uint32_t>(taken);
+    return ((a | kTopBits) - (b & ~kTopBits)) ^ ((a ^ ~b) & kTopBits);
+}
+
 /// Each row as its difference from the one above: the cheapest filter, and among the best for rendered pictures.
-template <int Channels> std::vector<std::uint8_t> filteredRows(const Image& image) {
+std::vector<std::uint8_t> filteredRows(const Image& image, std::size_t channels) {
     constexpr std::uint8_t kFilterUp = 2;
     const auto width = static_cast<std::size_t>(image.width);
-    std::vector<std::uint8_t> rows((width * Channels + 1) * static_cast<std::size_t>(image.height));
+    // Four bytes are stored for each pixel. If it has three, the next overwrites the last, or this spare one takes it.
+    std::vector<std::uint8_t> rows((width * channels + 1) * static_cast<std::size_t>(image.height) + 1);
     const std::vector<glm::u8vec4> zeros(width, glm::u8vec4(0));
     const glm::u8vec4* above = zeros.data();
     std::uint8_t* out = rows.data();
     for (int y = 0; y < image.height; ++y) {
         const glm::u8vec4* row = &image.at(0, y);
         *out++ = kFilterUp;
-        for (std::size_t x = 0; x < width; ++x) {
-            const glm::u8vec4 difference = row[x] - above[x];
-            out = std::copy_n(&difference.r, Channels, out);
+        for (std::size_t x = 0; x < width; ++x, out += channels) {
+            const std::uint32_t differences = byteDifferences(row[x], above[x]);
+            std::memcpy(out, &differences, sizeof differences);
         }
         above = row;
     }
+    rows.pop_back();
     return rows;
 }
 
@@ -82,7 +94,7 @@ void savePng(const std::filesystem::path& path, const Image& image, const Metada
     std::string png = "\x89PNG\r\n\x1a\n";
     appendChunk(png, "IHDR", bigEndian(std::size_t(image.width)) + bigEndian(std::size_t(image.height)) + format);
     for (const auto& [key, value] : metadata) appendText(png, key, value);
-    appendPixels(png, opaque ? filteredRows<3>(image) : filteredRows<4>(image));
+    appendPixels(png, filteredRows(image, opaque ? 3 : 4));
     appendChunk(png, "IEND", "");
     saveFile(path, png);
 }

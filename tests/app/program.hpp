@@ -2,6 +2,7 @@
 #include "support/files.hpp"
 #include "support/temp_folder.hpp"
 
+#include <glm/vec2.hpp>
 #include <gmock/gmock.h>
 #include <gnomon/image_io.hpp>
 #include <nlohmann/json.hpp>
