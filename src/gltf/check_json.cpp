@@ -64,8 +64,7 @@ public:
     explicit Checker(LoadContext& context) : context_(context) {}
 
     CheckedJson finish() {
-        for (std::size_t entries = 0; entries < tallies_.size(); ++entries) {
-            const Tally& tally = tallies_[entries];
+        for (const Tally& tally : tallies_) {
             if (tally.needed <= tally.count) continue;
             const auto step = [](const Step& from) { return from; };
             fail("{}: index {} is out of range; the file has {} of them", spelled(tally.neededBy, step),

@@ -169,11 +169,11 @@ Document parseDocument(std::string_view bytes, LoadContext& context) {
 }
 
 const tinygltf::Value& find(const tinygltf::ExtensionMap& from, std::string_view path) {
-    static const tinygltf::Value null;
-    if (from.empty()) return null;
+    static const tinygltf::Value kNull;
+    if (from.empty()) return kNull;
     const std::size_t slash = path.find('/');
     const auto found = from.find(std::string(path.substr(0, slash)));
-    if (found == from.end()) return null;
+    if (found == from.end()) return kNull;
     return slash == std::string_view::npos ? found->second : find(found->second, path.substr(slash + 1));
 }
 

@@ -50,10 +50,11 @@ std::string unpackAttribute(const draco::Mesh& mesh, Stream& stream, const MeshS
 
 std::string unpackFaces(const draco::Mesh& mesh) {
     constexpr std::size_t kFaceBytes = 3 * sizeof(std::uint32_t);
-    static_assert(sizeof(draco::Mesh::Face) == kFaceBytes);
     std::string bytes(mesh.num_faces() * kFaceBytes, '\0');
     for (std::uint32_t face = 0; face < mesh.num_faces(); ++face) {
-        std::memcpy(&bytes[face * kFaceBytes], mesh.face(draco::FaceIndex(face)).data(), kFaceBytes);
+        const draco::Mesh::Face& points = mesh.face(draco::FaceIndex(face));
+        const std::array corners{points[0].value(), points[1].value(), points[2].value()};
+        std::memcpy(&bytes[face * kFaceBytes], corners.data(), kFaceBytes);
     }
     return bytes;
 }

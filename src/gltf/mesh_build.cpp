@@ -31,7 +31,7 @@ Indices readIndices(const MeshSource& source, std::size_t vertexCount) {
 Indices compact(Indices& indices) {
     Indices used = indices;
     std::ranges::sort(used);
-    used.erase(std::unique(used.begin(), used.end()), used.end());
+    used.erase(std::ranges::unique(used).begin(), used.end());
     for (std::uint32_t& index : indices) index = std::uint32_t(std::ranges::lower_bound(used, index) - used.begin());
     return used;
 }

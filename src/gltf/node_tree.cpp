@@ -52,7 +52,7 @@ std::vector<int> walkFrom(const std::vector<int>& roots, const tinygltf::Model& 
 [[noreturn]] void reportCycle(const std::vector<int>& parents, const std::vector<int>& reached) {
     std::vector<bool> isReached(parents.size());
     for (const int node : reached) entry(isReached, node) = true;
-    auto node = int(std::find(isReached.begin(), isReached.end(), false) - isReached.begin());
+    auto node = int(std::ranges::find(isReached, false) - isReached.begin());
     for (std::size_t step = 0; step < parents.size(); ++step) node = entry(parents, node);
     fail("nodes[{}].children: forms a cycle; the node is below itself", node);
 }

@@ -238,8 +238,8 @@ std::vector<Rule> describeGltf() {
 } // namespace
 
 const std::vector<Rule>& schema() {
-    static const std::vector<Rule> rules = describeGltf();
-    return rules;
+    static const std::vector<Rule> kRules = describeGltf();
+    return kRules;
 }
 
 } // namespace gnomon::gltf

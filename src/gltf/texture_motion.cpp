@@ -42,7 +42,7 @@ Channel bake(const TextureMotion& motion) {
         curved = curved || curve->interpolation == Interpolation::cubic;
     }
     std::ranges::sort(times);
-    times.erase(std::unique(times.begin(), times.end()), times.end());
+    times.erase(std::ranges::unique(times).begin(), times.end());
 
     Channel baked{.property = Property::textureTransform};
     const int pieces = curved ? kPiecesPerCurve : 1;

@@ -11,7 +11,7 @@
 namespace gnomon::test {
 
 /// The component types of accessors.
-enum Stored { kByte = 5120, kUnsignedByte, kShort, kUnsignedShort, kUnsignedInt = 5125, kFloat };
+enum Stored { kByte = 5120, kUnsignedByte, kShort, kUnsignedShort, kInt, kUnsignedInt, kFloat };
 
 /// The JSON pointer of the primitive that a new `GltfFile` has.
 inline const std::string kPrimitive = "/meshes/0/primitives/0";
