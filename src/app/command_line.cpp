@@ -5,6 +5,7 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 #include <algorithm>
+#include <cstdlib>
 #include <gnomon/error.hpp>
 #include <gnomon/version.hpp>
 #include <spdlog/fmt/fmt.h>
@@ -62,6 +63,18 @@ void completeToggles(const Options& options, std::vector<std::string>& arguments
     }
 }
 
+/// `origin` is what the message calls the option.
+void setOrThrow(const Option& option, const std::string& origin, std::string_view value) {
+    if (!option.set(value)) throw UsageError(fmt::format("{} is \"{}\"; it takes {}", origin, value, option.expected));
+}
+
+void readVariables(const Options& options) {
+    for (const Option& option : options.all()) {
+        const char* value = option.variable.empty() ? nullptr : std::getenv(option.variable.c_str());
+        if (value != nullptr && *value != '\0') setOrThrow(option, option.variable, value);
+    }
+}
+
 void addToParser(CLI::App& parser, const Option& option) {
     if (option.kind == Option::Kind::flag) {
         const auto raise = [&option] { option.set(""); };
@@ -69,17 +82,14 @@ void addToParser(CLI::App& parser, const Option& option) {
         return;
     }
     const CLI::callback_t setEach = [&option](const CLI::results_t& values) {
-        for (const std::string& value : values) {
-            if (option.set(value)) continue;
-            const std::string longName = option.names.substr(option.names.rfind(',') + 1);
-            throw UsageError(fmt::format("{} is \"{}\"; it takes {}", longName, value, option.expected));
-        }
+        const std::string longName = option.names.substr(option.names.rfind(',') + 1);
+        for (const std::string& value : values) setOrThrow(option, longName, value);
         return true;
     };
     CLI::Option* added = parser.add_option(option.names, setEach, wrapped(option.help))->group(option.group);
     if (option.kind == Option::Kind::operands) {
         added->expected(1, option.most)
-            ->allow_extra_args(option.most > 1)
+            ->allow_extra_args(option.most != 1)
             ->required(option.least > 0)
             ->option_text(" ");
     } else {
@@ -96,6 +106,7 @@ int parseAndRun(Command& command, std::vector<std::string> arguments) {
     parser.get_formatter()->column_width(kHelpIndent);
     for (const Option& option : options.all()) addToParser(parser, option);
 
+    readVariables(options);
     completeToggles(options, arguments);
     std::ranges::reverse(arguments); // CLI11 takes them from the back.
     try {

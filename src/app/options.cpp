@@ -56,6 +56,11 @@ void Options::add(Option option) {
     options_.push_back(std::move(option));
 }
 
+void Options::orVariable(const std::string& variable) {
+    options_.back().variable = variable;
+    options_.back().help += fmt::format(" Also ${}.", variable);
+}
+
 void Options::files(std::string name, std::vector<std::filesystem::path>& target, int least, int most,
                     std::string help) {
     const auto append = [&target](std::string_view text) { return !target.emplace_back(text).empty(); };

@@ -29,6 +29,7 @@ struct Option {
     int least = 0; ///< Operands.
     int most = 0;  ///< Operands.
     std::string group{};
+    std::string variable{}; ///< An environment variable that gives the value unless the option does.
 };
 
 /// The closed range in which a number must lie.
@@ -46,11 +47,13 @@ std::vector<int> parseCounts(std::string_view text, std::string_view separators 
 /// A command's options. The variables that they fill must outlive it.
 class Options {
 public:
-    static constexpr int kAnyNumber = 1 << 24;
+    static constexpr int kAnyNumber = -1;
 
     /// Starts a heading in the help.
     void group(std::string heading) { group_ = std::move(heading); }
     void add(Option option);
+    /// Lets an environment variable stand in for the option added last.
+    void orVariable(const std::string& variable);
 
     void files(std::string name, std::vector<std::filesystem::path>& target, int least, int most, std::string help);
     void flag(std::string names, bool& target, std::string help);

@@ -43,6 +43,7 @@ LoadOptions forLaterFiles(LoadOptions load) {
 void SceneOptions::declare(Options& options) {
     options.group("Scene");
     options.number("--time", "SECONDS", time, {}, "Poses the animations. Default: 0.");
+    options.orVariable("GNOMON_TIME");
     options.text("--scene", "NAME", load.scene, "A glTF scene's index or name.");
     options.text("--animation", "NAME", load.animation, "A glTF animation's index or name, all, or none.");
     options.text("--variant", "NAME", load.variant, "A glTF material variant's index or name.");

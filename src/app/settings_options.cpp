@@ -33,6 +33,7 @@ Settings SettingsOptions::resolve(const Settings& defaults) const {
 void declareDevice(Options& options, std::string& device) {
     options.text("--device", "DEVICE", device,
                  "auto (the first GPU, else the CPU), gpu, cpu, or an index from gnomon info.");
+    options.orVariable("GNOMON_DEVICE");
 }
 
 } // namespace gnomon::app

@@ -83,8 +83,10 @@ void ViewOptions::declare(Options& options) {
     options.group("Camera");
     options.add({"--size", "WxH", "Pixels. Default: 1280x720, or 1280 wide at the camera's stated aspect.",
                  parseInto(size, parseSize), "a width and height, such as 1920x1080"});
+    options.orVariable("GNOMON_SIZE");
     options.text("--camera", "NAME", camera,
                  "A camera's index or name, fit, or in render all. Default: the first, else fit.");
+    options.orVariable("GNOMON_CAMERA");
     options.number("--azimuth", "DEGREES", azimuth, {}, "Fits from this side; 0 is the front. Default: 35.");
     options.number("--elevation", "DEGREES", elevation, {-90.0, 90.0}, "Fits from this height. Default: 22.");
     options.number("--margin", "SHARE", margin, {0.0, 0.49}, "Of the picture left empty on each side. Default: 0.05.");

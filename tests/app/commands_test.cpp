@@ -23,10 +23,13 @@ TEST_F(Commands, RenderDrawsAShadowUnlessToldNotTo) {
 }
 
 TEST_F(Commands, AFlagBeatsAVariableWhichBeatsTheDefault) {
-    ASSERT_TRUE(endsWith(shell(std::string("GNOMON_SHADOW_CASCADES=2 OPENGLCONTEXT_SHADOWS=0 GNOMON_EV=1 ") + kRender +
-                               "--ground scene.gltf --ev -1 -o out.png"),
+    ASSERT_TRUE(endsWith(shell(std::string("GNOMON_SHADOW_CASCADES=2 OPENGLCONTEXT_SHADOWS=0 GNOMON_EV=1 "
+                                           "GNOMON_TIME=0.5 GNOMON_SIZE=8x8 GNOMON_CAMERA= ") +
+                               kRender + "--ground scene.gltf --ev -1 -o out.png"),
                          0));
     Metadata recorded = loadMetadata(folder / "out.png");
+    EXPECT_EQ(image("out.png").width, 64);
+    EXPECT_EQ(recorded["gnomon:time"], "0.5");
     EXPECT_EQ(recorded["gnomon:cascades"], "2");
     EXPECT_EQ(recorded["gnomon:shadows"], "off");
     EXPECT_EQ(recorded["gnomon:ev"], "-1");

@@ -1,6 +1,5 @@
 #include "app/program.hpp"
 
-#include <gnomon/settings_table.hpp>
 #include <sys/wait.h>
 
 namespace gnomon::test {
@@ -14,11 +13,11 @@ Program::Program() {
 }
 
 Outcome Program::shell(const std::string& command) const {
-    std::string script = "unset GNOMON_UPDATE_REFERENCES";
-    for (const Setting& setting : settingsTable()) {
-        for (const std::string& variable : setting.variables) script += ' ' + variable;
-    }
-    script += "\nPATH=$(dirname \"$1\"):$PATH\ncd \"$2\"\nexec >\"$3/out\" 2>\"$3/err\" </dev/null\n" + command;
+    const std::string script = R"(unset "${!GNOMON_@}" "${!OPENGLCONTEXT_@}"
+        PATH=$(dirname "$1"):$PATH
+        cd "$2"
+        exec >"$3/out" 2>"$3/err" </dev/null
+        )" + command;
     const TempFolder streams;
     std::ostringstream call;
     call << "bash " << streams.write("script", script) << " \"" GNOMON_PROGRAM "\" " << folder.path() << ' '

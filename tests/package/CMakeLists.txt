@@ -10,3 +10,8 @@ foreach(route ${routes})
 endforeach()
 # It compiles the library again, so it should start first.
 set_tests_properties(package.fetch PROPERTIES COST 1000)
+
+# Not built here, but linted.
+add_library(consumer OBJECT EXCLUDE_FROM_ALL consumer/main.cpp)
+gnomon_compile_options(consumer)
+target_link_libraries(consumer PRIVATE gnomon::gnomon)
