@@ -6,12 +6,12 @@ find_path(GNOMON_FONT_DIR DejaVuSerif.ttf
 
 gnomon_module(vrml
     SOURCES
-        bindables.cpp census.cpp dialect.cpp document.cpp face_set.cpp field.cpp font.cpp lexer.cpp library.cpp
-        lights.cpp load_vrml.cpp materials.cpp meshes.cpp node.cpp node_maker.cpp node_types.cpp parser.cpp
-        pictures.cpp placement.cpp polygons.cpp primitives.cpp shapes.cpp surfaces.cpp tessellator.cpp
-        timeline.cpp track.cpp typesetter.cpp vrml1.cpp vrml1_shapes.cpp world.cpp
+        bindables.cpp census.cpp crease.cpp dialect.cpp document.cpp face_set.cpp field.cpp font.cpp lexer.cpp
+        library.cpp lights.cpp load_vrml.cpp materials.cpp meshes.cpp node.cpp node_maker.cpp node_types.cpp
+        number_list.cpp parser.cpp pictures.cpp placement.cpp polygons.cpp primitives.cpp shapes.cpp surfaces.cpp
+        tessellator.cpp timeline.cpp track.cpp typesetter.cpp vrml1.cpp vrml1_shapes.cpp world.cpp
     USES gnomon_assets gnomon_scene
-    PRIVATE PkgConfig::OUTLINES)
+    PRIVATE PkgConfig::OUTLINES TBB::tbb)
 
 if(NOT GNOMON_FONT_DIR)
     message(WARNING "The DejaVu fonts were not found. VRML Text needs them in /usr/share/fonts/truetype/dejavu.")

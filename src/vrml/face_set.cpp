@@ -1,5 +1,6 @@
 #include "vrml/face_set.hpp"
 
+#include "vrml/crease.hpp"
 #include "vrml/node.hpp"
 #include "vrml/tessellator.hpp"
 
@@ -17,17 +18,26 @@ class VertexTable {
 public:
     explicit VertexTable(const IndexedSet& set)
         : set_(set), polygons_{set.points, set.coordIndex, set.runs}, slots_(polygons_),
-          generated_(generatedNormals(polygons_)), vertexOfCorner_(set.coordIndex.size()) {
-        std::vector<std::uint32_t> newestAtPoint(slots_.count(), kNoVertex);
+          generated_(generatedNormals(polygons_)), newestAtPoint_(slots_.count(), kNoVertex) {
+        vertices_.reserve(std::min(slots_.count(), set.coordIndex.size()));
+        const bool splits = maySplitPoints();
+        if (splits) vertexOfCorner_.resize(set.coordIndex.size());
         for (std::uint32_t run = 0; run < set.runs.size(); ++run) {
             for (std::uint32_t corner = set.runs[run].begin; corner < set.runs[run].end; ++corner) {
-                vertexOfCorner_[corner] = findOrAdd({run, corner, newestAtPoint[slots_[corner]]}, newestAtPoint);
+                const Vertex wanted{run, corner, newestAtPoint_[slots_[corner]]};
+                if (splits) {
+                    vertexOfCorner_[corner] = findOrAdd(wanted);
+                } else if (wanted.olderAtPoint == kNoVertex) {
+                    add(wanted);
+                }
             }
         }
     }
 
     [[nodiscard]] const Polygons& polygons() const { return polygons_; }
-    [[nodiscard]] std::uint32_t operator[](std::uint32_t corner) const { return vertexOfCorner_[corner]; }
+    [[nodiscard]] std::uint32_t operator[](std::uint32_t corner) const {
+        return vertexOfCorner_.empty() ? newestAtPoint_[slots_[corner]] : vertexOfCorner_[corner];
+    }
 
     /// A mesh with no indices yet.
     [[nodiscard]] MeshData vertices(Topology topology) const {
@@ -52,32 +62,46 @@ private:
         std::uint32_t olderAtPoint;
     };
 
-    [[nodiscard]] std::vector<glm::vec3> generatedNormals(const Polygons& polygons) const {
+    [[nodiscard]] std::optional<CreaseNormals> generatedNormals(const Polygons& polygons) const {
         if (set_.creaseAngle <= 0.0 || !set_.normals.values.empty()) return {};
-        return creaseNormals(polygons, slots_, set_.creaseAngle);
+        return CreaseNormals(polygons, slots_, set_.creaseAngle);
     }
+
+    [[nodiscard]] bool maySplitPoints() const {
+        const auto followsPoints = [](const Binding* binding) {
+            return binding->values.empty() || (binding->perVertex && binding->indices.empty());
+        };
+        return !std::ranges::all_of(bindings(), followsPoints) ||
+               (generated_ && !(generated_->smooth() && set_.morphKeys.empty()));
+    }
+
+    [[nodiscard]] std::array<const Binding*, 3> bindings() const { return {&set_.colors, &set_.normals, &set_.uvs}; }
 
     [[nodiscard]] std::size_t index(const Binding& binding, const Vertex& vertex) const {
         return std::size_t(binding.at(set_.coordIndex, vertex.run, vertex.corner));
     }
 
     [[nodiscard]] bool alike(const Vertex& a, const Vertex& b) const {
-        for (const Binding* binding : {&set_.colors, &set_.normals, &set_.uvs}) {
+        for (const Binding* binding : bindings()) {
             if (!binding->values.empty() && index(*binding, a) != index(*binding, b)) return false;
         }
         // A morph may fold a crease where the rest pose has none.
-        return generated_.empty() || (set_.morphKeys.empty() && generated_[a.corner] == generated_[b.corner]);
+        return !generated_ || (set_.morphKeys.empty() && (*generated_)[a.corner] == (*generated_)[b.corner]);
     }
 
-    std::uint32_t findOrAdd(const Vertex& wanted, std::vector<std::uint32_t>& newestAtPoint) {
+    std::uint32_t findOrAdd(const Vertex& wanted) {
         constexpr int kLongestSearch = 8; // Keeps the tip of a large cone linear.
         std::uint32_t candidate = wanted.olderAtPoint;
         for (int step = 0; step < kLongestSearch && candidate != kNoVertex; ++step) {
             if (alike(vertices_[candidate], wanted)) return candidate;
             candidate = vertices_[candidate].olderAtPoint;
         }
-        vertices_.push_back(wanted);
-        return newestAtPoint[slots_[wanted.corner]] = std::uint32_t(vertices_.size() - 1);
+        return add(wanted);
+    }
+
+    std::uint32_t add(const Vertex& vertex) {
+        vertices_.push_back(vertex);
+        return newestAtPoint_[slots_[vertex.corner]] = std::uint32_t(vertices_.size() - 1);
     }
 
     template <class Get> [[nodiscard]] std::vector<std::invoke_result_t<Get, Vertex>> gather(Get get) const {
@@ -92,9 +116,9 @@ private:
     }
 
     [[nodiscard]] std::vector<glm::vec3> normals(std::span<const float> given,
-                                                 std::span<const glm::vec3> generated) const {
+                                                 const std::optional<CreaseNormals>& generated) const {
         const float front = set_.ccw ? 1.0f : -1.0f;
-        if (!generated.empty()) return gather([&](const Vertex& vertex) { return front * generated[vertex.corner]; });
+        if (generated) return gather([&](const Vertex& vertex) { return front * (*generated)[vertex.corner]; });
         if (given.empty()) return {};
         // Exporters write zero for faces that they find too small. Vertices come in the order of their faces.
         std::pair<std::uint32_t, glm::vec3> lastFace{kNoVertex, {}};
@@ -108,7 +132,7 @@ private:
 
     [[nodiscard]] MorphTarget morphTarget(const MorphKey& key, const MeshData& rest) const {
         MorphTarget target;
-        std::vector<glm::vec3> generated;
+        std::optional<CreaseNormals> generated;
         if (!key.points.empty()) {
             target.positions = positions(key.points);
             generated = generatedNormals({key.points, set_.coordIndex, set_.runs});
@@ -122,8 +146,9 @@ private:
     const IndexedSet& set_;
     Polygons polygons_;
     PointSlots slots_;
-    std::vector<glm::vec3> generated_;
-    std::vector<std::uint32_t> vertexOfCorner_;
+    std::optional<CreaseNormals> generated_;
+    std::vector<std::uint32_t> newestAtPoint_;
+    std::vector<std::uint32_t> vertexOfCorner_; ///< Empty if each point is one vertex.
     std::vector<Vertex> vertices_;
 };
 

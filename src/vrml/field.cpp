@@ -1,5 +1,7 @@
 #include "vrml/field.hpp"
 
+#include "vrml/number_list.hpp"
+
 #include <algorithm>
 #include <array>
 
@@ -46,6 +48,17 @@ template <class Element, class Read> std::vector<Element> readList(Lexer& lexer,
     return list;
 }
 
+template <class Number> std::vector<Number> readNumbers(Lexer& lexer, const FieldType& type, Number (Lexer::*read)()) {
+    if (const std::optional<std::string_view> text = type.many ? lexer.peekBracketed() : std::nullopt) {
+        std::optional<std::vector<Number>> numbers = parsePlainList<Number>(*text);
+        if (numbers && numbers->size() % std::size_t(type.width) == 0) {
+            lexer.skipBracketed(*text);
+            return std::move(*numbers);
+        }
+    }
+    return readList<Number>(lexer, type, [&] { return (lexer.*read)(); });
+}
+
 /// Width, height, components, and then the pixels.
 std::vector<std::int32_t> readImage(Lexer& lexer) {
     const Place start = lexer.place();
@@ -68,10 +81,10 @@ decltype(Value::data) readData(Lexer& lexer, const FieldType& type) {
         return readList<std::int32_t>(lexer, type, [&] { return readBoolean(lexer) ? 1 : 0; });
     case Syntax::integer:
         if (!type.many) return glm::dvec4(lexer.integer());
-        return readList<std::int32_t>(lexer, type, [&] { return lexer.integer(); });
+        return readNumbers(lexer, type, &Lexer::integer);
     default: break;
     }
-    if (type.many || type.width > 4) return readList<float>(lexer, type, [&] { return lexer.real(); });
+    if (type.many || type.width > 4) return readNumbers(lexer, type, &Lexer::real);
     glm::dvec4 numbers(0.0);
     for (int i = 0; i < type.width; ++i) numbers[i] = lexer.preciseReal();
     return numbers;

@@ -12,10 +12,6 @@
 namespace gnomon::vrml {
 namespace {
 
-bool isBlank(char c) {
-    return static_cast<unsigned char>(c) <= ' ' || c == ',';
-}
-
 bool isDigit(char c) {
     return c >= '0' && c <= '9';
 }
@@ -133,6 +129,12 @@ bool Lexer::atNode() const {
     Lexer ahead = *this;
     ahead.moveTo(next_ + first.size());
     return first == "DEF" || first == "USE" || (!first.empty() && ahead.peek() == '{');
+}
+
+std::optional<std::string_view> Lexer::peekBracketed() const {
+    const std::string_view rest(next_, end_);
+    const std::size_t closing = rest.starts_with('[') ? rest.find(']') : std::string_view::npos;
+    return closing == std::string_view::npos ? std::nullopt : std::optional(rest.substr(1, closing - 1));
 }
 
 bool Lexer::accept(char symbol) {

@@ -1,6 +1,7 @@
 #pragma once
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -20,6 +21,11 @@ struct Place {
 
 /// In bytes. Every USE copies a name, so a long one would multiply.
 constexpr std::size_t kLongestName = 1024;
+
+/// What parts tokens.
+constexpr bool isBlank(char c) {
+    return static_cast<unsigned char>(c) <= ' ' || c == ',';
+}
 
 /// "file:line:column", both from 1.
 std::string describe(const Place& place);
@@ -48,6 +54,11 @@ public:
     [[nodiscard]] std::string_view peekWord() const;
     /// True at `Type {`, DEF or USE.
     [[nodiscard]] bool atNode() const;
+
+    /// What lies between a '[' that is next and the first ']', if there are both.
+    [[nodiscard]] std::optional<std::string_view> peekBracketed() const;
+    /// Moves past what `peekBracketed` gave, and its ']'.
+    void skipBracketed(std::string_view inside) { moveTo(inside.data() + inside.size() + 1); }
 
     /// Consumes the next token if it is this one.
     bool accept(char symbol);

@@ -46,8 +46,4 @@ private:
     std::size_t count_;
 };
 
-/// For each corner, the mean normal of the faces at its point that are within `creaseAngle` of its own.
-/// Takes time in proportion to the corners.
-std::vector<glm::vec3> creaseNormals(const Polygons& polygons, const PointSlots& slots, double creaseAngle);
-
 } // namespace gnomon::vrml

@@ -146,6 +146,21 @@ TEST_F(Vrml, AMeshHoldsOnlyThePointsThatItUses) {
     EXPECT_TRUE(isNear(mesh().normals.at(2), {0, 0, 1}));
 }
 
+TEST_F(Vrml, LongListsAreReadWholeWithOrWithoutOddities) {
+    constexpr int kPoints = 40'000;
+    std::ostringstream points;
+    for (int i = 0; i < kPoints; ++i) points << i << ".5 -" << i << " 1e-2,\n";
+    for (const std::string last : {"1 2 3", "+1 2 3", "1 2 # ]\n3"}) {
+        loadGeometry("PointSet { coord Coordinate { point [" + points.str() + last + "] } }");
+        const std::vector<glm::vec3>& read = mesh().positions;
+        ASSERT_EQ(read.size(), kPoints + 1);
+        for (int i = 0; i < kPoints; ++i) ASSERT_EQ(read[std::size_t(i)], glm::vec3(i + 0.5, -i, 1e-2f));
+        EXPECT_EQ(read.back(), glm::vec3(1, 2, 3));
+    }
+    EXPECT_THAT(errorOf("Coordinate { point [" + points.str() + "1 2 inf] }"),
+                HasSubstr(":40002:5: expected a number"));
+}
+
 TEST_F(Vrml, LinesAndPointsKeepTheirColors) {
     const std::string data =
         "coord Coordinate { point [0 0 0, 1 0 0, 2 0 0] } color Color { color [1 0 0, 0 1 0, 0 0 1] }";
