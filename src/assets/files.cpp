@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <climits>
 #include <cstdio>
 #include <gnomon/error.hpp>
 #include <memory>
@@ -47,10 +48,26 @@ std::uintmax_t regularFileSize(const fs::path& path) {
     return size;
 }
 
-fs::path besideReferrer(std::string name, const fs::path& referrer) {
+fs::path relativeName(std::string name) {
     std::ranges::replace(name, '\\', '/');
     if (name.starts_with('/') || !uriScheme(name).empty()) name.erase(0, name.find_last_of("/:") + 1);
-    return referrer.parent_path() / name;
+    return name;
+}
+
+/// The path `name` from `folder`, in the case that it has on disk. Nothing if there is no such file.
+std::optional<fs::path> findFrom(fs::path folder, const fs::path& name, LoadContext& context) {
+    std::error_code error;
+    requireInsideAssetRoot(folder / name, context);
+    for (const fs::path& part : name) {
+        if (fs::exists(folder / part, error)) {
+            folder /= part;
+            continue;
+        }
+        requireInsideAssetRoot(folder / part, context);
+        folder /= context.folders().spellingOf(part.string(), folder / ".");
+        if (!fs::exists(folder, error)) return std::nullopt;
+    }
+    return folder;
 }
 
 } // namespace
@@ -75,16 +92,15 @@ std::string readSceneFile(const fs::path& path, LoadContext& context) {
     return bytes;
 }
 
-fs::path resolveUri(std::string_view uri, const fs::path& referrer, const LoadContext& context) {
+fs::path resolveUri(std::string_view uri, const fs::path& referrer, LoadContext& context) {
     const std::string scheme = uriScheme(uri);
     const bool local = scheme.size() <= 1 || scheme == "file"; // One letter is a Windows drive.
     if (!local) throw FileError(fmt::format("cannot read {:.200}: only local files are read", uri));
+    if (uri.size() > PATH_MAX) throw FileError(fmt::format("cannot read {:.200}...: the name is too long", uri));
     // Exporters that do not encode leave percent signs that mean themselves.
     for (const std::string& name : {percentDecoded(uri), std::string(uri)}) {
         if (name.find('\0') != std::string::npos) continue;
-        fs::path path = besideReferrer(name, referrer);
-        requireInsideAssetRoot(path, context);
-        if (std::error_code error; fs::exists(path, error)) return path;
+        if (auto path = findFrom(referrer.parent_path(), relativeName(name), context)) return *path;
     }
     throw FileError(fmt::format("cannot find \"{:.200}\" beside {}", uri, referrer.filename().string()));
 }

@@ -16,10 +16,9 @@ std::string readFile(const std::filesystem::path& path, LoadContext& context);
 std::string readSceneFile(const std::filesystem::path& path, LoadContext& context);
 
 /// The file that `uri`, written in the file `referrer`, names: a relative path, percent-encoded or not, with
-/// either kind of slash. An absolute path is tried by its file name beside `referrer`.
+/// either kind of slash, in any case. An absolute path is tried by its file name beside `referrer`.
 /// Throws `FileError` for a network address, or if there is no such file.
-std::filesystem::path resolveUri(std::string_view uri, const std::filesystem::path& referrer,
-                                 const LoadContext& context);
+std::filesystem::path resolveUri(std::string_view uri, const std::filesystem::path& referrer, LoadContext& context);
 
 /// What a URI gave, or why it gave nothing.
 struct Fetched {

@@ -1,4 +1,6 @@
 #pragma once
+#include "assets/folder_index.hpp"
+
 #include <array>
 #include <cstdint>
 #include <filesystem>
@@ -36,6 +38,9 @@ public:
     /// Every file that was read, in order.
     [[nodiscard]] const std::vector<std::filesystem::path>& files() const { return files_; }
 
+    /// The folders that were searched.
+    FolderIndex& folders() { return folders_; }
+
     /// Reports 0 to 1. Cheap to call often: small and backward steps are not passed on. It may throw to cancel.
     void progress(float done);
 
@@ -48,6 +53,7 @@ private:
     std::unordered_set<std::string> warnings_;
     std::unordered_set<std::string> fileNames_;
     std::vector<std::filesystem::path> files_;
+    FolderIndex folders_;
     float reported_ = -1.0f;
 };
 

@@ -54,6 +54,13 @@ TEST_F(NamedFiles, SpacesAccentsAndPercentSignsWorkEncodedOrNot) {
     EXPECT_THAT(fetch("near.bin%00.png"), HasSubstr("cannot find"));
 }
 
+TEST_F(NamedFiles, CaseIsIgnoredWhereThatIsNotAmbiguous) {
+    folder().write("site/models/NEAR.bin", "loud");
+    EXPECT_EQ(fetch("../SHARED/Up.BIN"), "up");
+    EXPECT_EQ(fetch("near.bin"), "near");
+    EXPECT_THAT(fetch("Near.bin"), HasSubstr("cannot find"));
+}
+
 TEST_F(NamedFiles, AnAbsolutePathIsTriedOnlyByItsFileName) {
     for (const char* uri :
          {"/home/artist/near.bin", R"(C:\Art\near.bin)", "file:///C:/Art/near.bin", "//pc/near.bin"}) {
@@ -79,8 +86,8 @@ TEST_F(NamedFiles, TheAssetRootHoldsAgainstDotsAndLinks) {
     fs::create_directory_symlink("../../site-private", folder() / "site/models/door");
     EXPECT_EQ(fetch("../shared/up.bin", root), "up");
     EXPECT_EQ(fetch("link.bin"), "secret");
-    for (const char* uri :
-         {"../../site-private/secret.bin", "../../site-private/absent.bin", "link.bin", "door/secret.bin"}) {
+    for (const char* uri : {"../../site-private/secret.bin", "../../site-private/absent.bin", "link.bin",
+                            "door/secret.bin", "LINK.bin", "DOOR/secret.bin", "DOOR/absent.bin"}) {
         EXPECT_THAT(fetch(uri, root), HasSubstr("outside the asset root")) << uri;
     }
     EXPECT_NE(fetch("absent/../link.bin", root), "secret");
