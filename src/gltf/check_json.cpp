@@ -3,6 +3,8 @@
 #include "gltf/faults.hpp"
 #include "gltf/schema.hpp"
 
+#include <array>
+#include <charconv>
 #include <cmath>
 #include <deque>
 #include <limits>
@@ -46,6 +48,14 @@ void appendQuoted(std::string& out, std::string_view text) {
         }
     }
     out += '"';
+}
+
+// With a point or an exponent, so that tinygltf does not squeeze it into an int.
+void appendReal(std::string& out, double value) {
+    std::array<char, 32> digits{};
+    const std::string_view text(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr);
+    out += text;
+    if (text.find_first_of(".e") == std::string_view::npos) out += ".0";
 }
 
 void appendComma(std::string& out) {
@@ -206,8 +216,7 @@ private:
         const bool real = rule->kind == Kind::number && std::abs(value) <= std::numeric_limits<float>::max();
         const bool saysNone = rule->kind == Kind::index && value == -1.0 && rule->key != "#" && !rule->required;
         if (real || rule->kind == Kind::anything) {
-            // With a point, so that tinygltf does not squeeze it into an int.
-            fmt::format_to(std::back_inserter(begin(*rule)), "{:#}", value);
+            appendReal(begin(*rule), value);
         } else if (rule->kind == Kind::boolean && (value == 0.0 || value == 1.0)) {
             writeBoolean(*rule, value == 1.0);
         } else if (!saysNone) {

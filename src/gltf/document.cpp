@@ -80,7 +80,7 @@ tinygltf::Model parsePiece(const std::string& json) {
     std::string warnings;
     if (!tinygltf::TinyGLTF().LoadASCIIFromString(&model, &errors, &warnings, json.data(), unsigned(json.size()), "",
                                                   tinygltf::NO_REQUIRE)) {
-        fail("{}", errors.substr(0, errors.find('\n')));
+        fail("tinygltf refuses what passed our checks: {}", errors.substr(0, errors.find('\n')));
     }
     return model;
 }

@@ -57,7 +57,8 @@ extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t s
     return edited.size();
 }
 
-// Any input must load or throw FileError. Another exception, a crash, a leak or a hang is a finding.
+// Any input must load or throw FileError. Another exception, a crash, a leak or a hang is a finding,
+// and so is a document that passes our checks but not tinygltf.
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using namespace gnomon;
     static const test::TempFolder empty;
@@ -68,7 +69,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     Loaded loaded{.root = scene.root()};
     try {
         loadGltf({reinterpret_cast<const char*>(data), size}, scene, loaded, context);
-    } catch (const FileError&) {
+    } catch (const FileError& error) {
+        if (std::string_view(error.what()).find("tinygltf refuses") != std::string_view::npos) throw;
         return 0;
     }
     scene.setTime(0.7);

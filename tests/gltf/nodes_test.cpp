@@ -26,6 +26,14 @@ TEST(GltfNodes, TransformsComposeAndMatricesKeepTheirShear) {
                 isNear(glm::dvec4(1e7 - 2, 2.001, 10, 1)));
 }
 
+TEST(GltfNodes, NumbersOfEveryFormComeThroughExactly) {
+    for (const char* number : {"1e-5", "-2E+20", "1e38", "7", "3000000000", "18446744073709551616", "-0.0", "0.1",
+                               "1e-300", "1.2345678901234567"}) {
+        const Opened opened(GltfFile().set("/nodes/0/translation", "[0, 0, 0]").set("/nodes/0/translation/0", number));
+        EXPECT_EQ(opened.scene.transform(opened.thing()).translation.x, std::stod(number));
+    }
+}
+
 TEST(GltfNodes, ScenesAreChosenByDefaultNameOrIndex) {
     GltfFile file;
     file.set("/nodes/1/name", R"("other")").set("/scenes/1", R"({"name": "Second", "nodes": [1]})");
