@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <glm/gtc/type_ptr.hpp>
-#include <limits>
 #include <ranges>
 
 namespace gnomon::gltf {
@@ -24,11 +23,6 @@ Transform transformOf(const tinygltf::Node& node) {
     if (!node.rotation.empty()) transform.rotation = rotationOf(glm::make_vec4(node.rotation.data()));
     if (!node.scale.empty()) transform.scale = glm::make_vec3(node.scale.data());
     return transform;
-}
-
-bool fitsFloats(const glm::dmat4& matrix) {
-    return std::ranges::all_of(std::span(glm::value_ptr(matrix), 16),
-                               [](double number) { return std::abs(number) <= std::numeric_limits<float>::max(); });
 }
 
 std::string nameOf(const tinygltf::Model& model, const tinygltf::Node& node) {
@@ -95,8 +89,6 @@ NodeId Nodes::addBare(Scene& scene, int node, NodeId parent) {
         const glm::dmat4x3 affine(glm::make_mat4(stated.matrix.data()));
         scene.setMatrix(id, glm::dmat4(affine));
     }
-    if (!fitsFloats(scene.worldMatrix(id)))
-        fail("nodes[{}]: its transform and its parents' multiply to more than a float holds", node);
     return entry(added_.ids, node) = id;
 }
 

@@ -85,7 +85,6 @@ TEST(GltfFaults, TypesAndValuesAreChecked) {
 
 TEST(GltfFaults, TheTreeIsChecked) {
     expectRefusals({
-        {"/nodes", R"([{"scale": [1e30, 1, 1], "children": [1]}, {"scale": [1e30, 1, 1]}])", "nodes[1]: its transform"},
         {"/nodes/0/children", "[0]", "nodes[0].children: forms a cycle"},
         {"/nodes", R"([{}, {"children": [2]}, {"children": [1]}])", "nodes[2].children: forms a cycle"},
         {"/nodes", R"([{"children": [1]}, {"children": [2]}, {"children": [1]}])",
