@@ -1,0 +1,141 @@
+#include "plan/camera_draws.hpp"
+
+#include <algorithm>
+
+namespace gnomon {
+namespace {
+
+// A coarser mesh may stray this far, in pixels, with one sample and with several.
+constexpr double kPixelError = 0.35;
+constexpr double kAntialiasedPixelError = 0.15;
+// The simplifier sees shape alone. Triangles this small, in pixels, also keep normals, and UVs or colours, in place.
+constexpr double kPlainTriangleArea = 40.0;
+constexpr double kPaintedTriangleArea = 3.0;
+
+struct DepthSpan {
+    double nearest;
+    double farthest;
+};
+
+DepthSpan depthSpan(const Bounds& box, const Eye& eye) {
+    const double middle = glm::dot(eye.position - box.center(), eye.axes[2]);
+    const double reach = 0.5 * glm::dot(box.max - box.min, glm::abs(eye.axes[2]));
+    return {middle - reach, middle + reach};
+}
+
+// The closer the planes, the finer the depth buffer.
+void tightenPlanes(const SceneTables& tables, std::span<const std::uint32_t> visible, Eye& eye) {
+    const double stretch = eye.cornerStretch();
+    double nearest = std::numeric_limits<double>::infinity();
+    double farthest = 0.0;
+    for (const std::uint32_t index : visible) {
+        const Bounds& box = tables[index].bounds;
+        DepthSpan span = depthSpan(box, eye);
+        if (span.nearest < nearest && !eye.orthographic) {
+            const double distance = glm::distance(eye.position, glm::clamp(eye.position, box.min, box.max));
+            // From inside a box nothing says how near its surface comes.
+            const double guess = eye.near > 0.0 ? 0.0 : 1e-4 * box.radius();
+            span.nearest = std::max({span.nearest, distance / stretch, guess});
+        }
+        nearest = std::min(nearest, span.nearest);
+        farthest = std::max(farthest, span.farthest);
+    }
+    if (farthest <= 0.0) nearest = farthest = std::max(eye.near, 1.0);
+    eye.near = std::max({eye.near, 0.9 * nearest, eye.orthographic ? 0.0 : 1e-12 * farthest});
+    eye.far = std::max(std::min(eye.far, 1.1 * farthest), 1.001 * eye.near);
+}
+
+IndexRange detailToShow(const SceneTables& tables, const Instance& instance, const Eye& eye,
+                        const CameraOptions& options) {
+    const MeshEntry& mesh = tables.meshes[instance.mesh];
+    const MeshDetail* detail = mesh.detailFor(options.still);
+    if (detail == nullptr || detail->surface.empty()) return IndexRange::whole(mesh);
+    const double pixel = eye.pixelSize(std::max(depthSpan(instance.bounds, eye).nearest, 0.0)) / instance.scale;
+    const double error = pixel * (options.antialiased ? kAntialiasedPixelError : kPixelError);
+    const bool painted = mesh.layout.colors || !tables.materials[instance.material].material.textures.empty();
+    const double triangleArea = pixel * pixel * (painted ? kPaintedTriangleArea : kPlainTriangleArea);
+    const glm::dvec3 size = mesh.bounds().max - mesh.bounds().min;
+    const double area = size.x * size.y + size.y * size.z + size.z * size.x;
+
+    // The first level has all of the mesh's triangles.
+    std::size_t level = 0;
+    const auto suffices = [&](const DetailLevel& next) {
+        return next.error <= error && next.count * triangleArea >= 3.0 * area;
+    };
+    while (level + 1 < detail->surface.size() && suffices(detail->surface[level + 1])) ++level;
+    return IndexRange::of(detail->surface[level]);
+}
+
+InstanceRecord cameraRecord(const Instance& instance, const Eye& eye) {
+    const glm::dmat4x3& m = instance.world;
+    const glm::dvec3 at = m[3] - eye.position;
+    return {glm::vec4(m[0].x, m[1].x, m[2].x, at.x), glm::vec4(m[0].y, m[1].y, m[2].y, at.y),
+            glm::vec4(m[0].z, m[1].z, m[2].z, at.z),
+            glm::vec4(instance.material, instance.flags.receiveShadows ? 1 : 0, instance.scope, instance.node),
+            glm::vec4((instance.mirrored ? -1.0f : 1.0f) / instance.scale, 0.0f, 0.0f, 0.0f)};
+}
+
+void sortFarToNear(std::vector<DrawItem>& items, const SceneTables& tables, const Eye& eye) {
+    const auto order = [&](const DrawItem& item) {
+        return std::pair(glm::dot(tables[item.instance].bounds.center(), eye.axes[2]), item.instance);
+    };
+    std::ranges::sort(items, {}, order);
+}
+
+} // namespace
+
+void CameraDraws::collect(const SceneTables& tables, Eye& eye, const CameraOptions& options) {
+    list.clear();
+    seeThrough.clear();
+    glowing = selfLit = false;
+    allReceive = true;
+    std::vector<std::uint32_t> visible;
+    boundsTested = tables.tree().query(eye.volume(), visible);
+    tightenPlanes(tables, visible, eye);
+
+    std::vector<DrawItem> solid;
+    std::vector<DrawItem> layered;
+    std::vector<DrawItem> glass;
+    std::vector<DrawItem> veils;
+    solid.reserve(visible.size());
+    for (const std::uint32_t index : visible) {
+        const Instance& instance = tables[index];
+        const MaterialFeatures& features = tables.materials[instance.material].features;
+        if (features.ground && options.everythingOpaque) continue;
+        const Cull back = instance.mirrored ? Cull::counterClockwise : Cull::clockwise;
+        const DrawItem item(tables, index, detailToShow(tables, instance, eye, options), true,
+                            features.doubleSided ? Cull::none : back);
+        const MeshEntry& mesh = tables.meshes[instance.mesh];
+        const bool glows = features.emissive || features.shading == Shading::unlit ||
+                           features.shading == Shading::vrmlUnlit ||
+                           (mesh.source->topology != Topology::triangles && !mesh.layout.normals);
+        selfLit = selfLit || glows;
+        allReceive = allReceive && instance.flags.receiveShadows;
+        if (!options.everythingOpaque && (features.transmission || features.alphaMode == AlphaMode::blend)) {
+            (features.transmission ? glass : veils).push_back(item);
+            seeThrough.push_back(instance.bounds);
+            continue;
+        }
+        solid.push_back(item);
+        glowing = glowing || glows;
+        if (!features.ground && (features.layered() || features.vrml() != options.displayValues))
+            layered.push_back(item);
+    }
+    sortForBatching(solid);
+    sortForBatching(layered);
+    sortFarToNear(glass, tables, eye);
+    sortFarToNear(veils, tables, eye);
+
+    const auto add = [&](const std::vector<DrawItem>& items) {
+        const BatchRange range = list.append(items);
+        std::ranges::transform(items, list.instances.end() - std::ptrdiff_t(items.size()),
+                               [&](const DrawItem& item) { return cameraRecord(tables[item.instance], eye); });
+        return range;
+    };
+    opaque = add(solid);
+    forward = add(layered);
+    transmissive = add(glass);
+    blended = add(veils);
+}
+
+} // namespace gnomon

@@ -1,0 +1,124 @@
+#include "plan/redraw_schedule.hpp"
+
+#include <algorithm>
+
+namespace gnomon {
+namespace {
+
+// Work is counted in triangles. These are what a frame may spend on redraws that could wait, and what the rest costs.
+constexpr double kWorkBudget = 600'000.0;
+constexpr double kTexelWork = 1.0 / 200.0;
+constexpr double kPatchWork = 200.0;
+// Under this many texels a shadow's lag cannot be seen, and the bias keeps a mover out of its own old shadow.
+constexpr float kUnseenLag = 0.3f;
+constexpr std::uint32_t kMostFramesOfSeenLag = 3;
+// Slices up to this size are drawn whole, so that many go in one draw.
+constexpr int kLargestWholeSlice = 128;
+
+enum class Need { none, unseen, soon, now };
+
+CellMask cellsToDraw(const SliceRequest& request) {
+    const Slice& slice = *request.slice;
+    return (request.wanted & (slice.missing | slice.stale)) | slice.unfilled.firstRows(request.spareRows);
+}
+
+float lagTexels(const Slice& slice, std::uint32_t frame) {
+    return slice.fastestCaster * float(frame - slice.staleSince + 1);
+}
+
+Need needOf(const SliceRequest& request, const PlanContext& context) {
+    const Slice& slice = *request.slice;
+    const CellMask cells = cellsToDraw(request);
+    if (!cells.any()) return Need::none;
+    const ShadowRate rate = request.light->light.shadow.rate;
+    const std::uint32_t waited = context.frame - slice.staleSince;
+    if (context.still || context.settings->shadowBudget == 0.0f || (cells & slice.missing).any() ||
+        rate == ShadowRate::everyFrame || waited >= (rate == ShadowRate::high ? 1 : kMostStaleFrames))
+        return Need::now;
+    if (lagTexels(slice, context.frame) < kUnseenLag) return Need::unseen;
+    return waited >= kMostFramesOfSeenLag ? Need::now : Need::soon;
+}
+
+double estimatedWork(const SliceRequest& request) {
+    const double cell = request.grid.cellTexels();
+    return kPatchWork + double(request.slice->lastTriangles) + kTexelWork * cell * cell * cellsToDraw(request).count();
+}
+
+void updateStaticLayer(const SliceRequest& request, TileAllocator& allocator, const Settings& settings) {
+    Slice& slice = *request.slice;
+    if (request.lightMoving || !request.light->light.shadow.staticCache) {
+        slice.staticTile = {};
+    } else if (!slice.staticTile && slice.staticTriangles > 0 &&
+               slice.staticTriangles >= settings.staticCacheTriangles) {
+        slice.staticTile = allocator.allocate(slice.grid.size);
+        slice.staticMissing = ~CellMask{};
+    }
+}
+
+// Adds patches over `cells`, and returns all that they cover.
+CellMask addPatches(const SliceRequest& request, const CellMask& cells, Casters casters, std::vector<Patch>& patches) {
+    if (!cells.any()) return {};
+    const double cell = request.grid.cellTexels();
+    const auto worthwhile = int(std::ceil(kPatchWork / (kTexelWork * cell * cell)));
+    CellMask covered;
+    for (const Rect& rect :
+         request.grid.size <= kLargestWholeSlice ? std::vector{CellMask::kWhole} : cells.cover(worthwhile)) {
+        patches.push_back({&request, rect, casters});
+        covered.add(rect);
+    }
+    return covered;
+}
+
+void redraw(const SliceRequest& request, TileAllocator& allocator, const Settings& settings,
+            std::vector<Patch>& patches) {
+    Slice& slice = *request.slice;
+    updateStaticLayer(request, allocator, settings);
+    const CellMask drawn =
+        addPatches(request, cellsToDraw(request), slice.staticTile ? Casters::moving : Casters::all, patches);
+    if (slice.staticTile)
+        slice.staticMissing =
+            slice.staticMissing & ~addPatches(request, drawn & slice.staticMissing, Casters::fixed, patches);
+    slice.onlyMoversChanged = !(drawn & slice.unfilled).any();
+    slice.unfilled = slice.unfilled & ~drawn;
+    // Stale cells that nothing reads now may be far behind by the time that something does.
+    slice.missing = (slice.missing | std::exchange(slice.stale, {})) & ~drawn;
+    slice.lastTriangles = slice.staticTriangles = 0;
+}
+
+} // namespace
+
+std::vector<Patch> scheduleRedraws(std::span<const SliceRequest> requests, TileAllocator& allocator,
+                                   const PlanContext& context, FrameStats& stats) {
+    std::vector<Patch> patches;
+    const auto draw = [&](const SliceRequest& request) {
+        redraw(request, allocator, *context.settings, patches);
+        ++stats.slicesDrawn;
+    };
+    std::vector<const SliceRequest*> waiting;
+    for (const SliceRequest& request : requests) {
+        if (!context.settings->shadowCache && !context.still) request.slice->invalidate();
+        switch (needOf(request, context)) {
+        case Need::none: ++stats.slicesCached; break;
+        case Need::unseen: ++stats.slicesThrottled; break;
+        case Need::soon: waiting.push_back(&request); break;
+        case Need::now: draw(request); break;
+        }
+    }
+    std::ranges::stable_sort(waiting, std::greater{}, [&](const SliceRequest* request) {
+        return request->importance * lagTexels(*request->slice, context.frame);
+    });
+    double budget = kWorkBudget * context.settings->shadowBudget;
+    for (const SliceRequest* request : waiting) {
+        if (budget <= 0.0) {
+            ++stats.slicesThrottled;
+            continue;
+        }
+        budget -= estimatedWork(*request);
+        draw(*request);
+    }
+    stats.staticLayers =
+        int(std::ranges::count_if(requests, [](const SliceRequest& r) { return bool(r.slice->staticTile); }));
+    return patches;
+}
+
+} // namespace gnomon

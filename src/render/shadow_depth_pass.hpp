@@ -1,0 +1,26 @@
+#pragma once
+#include "plan/depth_jobs.hpp"
+#include "render/batch_drawer.hpp"
+#include "render/shadow_atlas.hpp"
+
+namespace gnomon {
+
+/// Carries out a frame's `DepthJobs`.
+class ShadowDepthPass {
+public:
+    ShadowDepthPass(gl::Device& gl, Shaders& shaders)
+        : gl_(&gl), shaders_(&shaders), drawer_(gl, shaders), clears_(gl, GL_RGBA32F) {}
+
+    void run(const DepthJobs& jobs, const ShadowAtlas& atlas, SceneResources& resources, DrawCount& count);
+
+private:
+    void draw(std::span<const DepthPass> passes, const ShadowAtlas& atlas, DrawCount& count);
+    void setCasterState(bool enabled) const;
+
+    gl::Device* gl_;
+    Shaders* shaders_;
+    BatchDrawer drawer_;
+    gl::Table clears_;
+};
+
+} // namespace gnomon

@@ -1,0 +1,41 @@
+#pragma once
+#include "plan/light_planner.hpp"
+#include "render/shadow_depth_pass.hpp"
+
+namespace gnomon {
+
+/// Gives a lighting pass its lights and their shadows. The PBR and the VRML97 pass hold the same one, and so
+/// get the same shadows. It joins the budget, the plan, the storage, the depth pass and the bindings.
+class ShadowMixin {
+public:
+    ShadowMixin(gl::Device& gl, Shaders& shaders, const ShadowBudget& budget);
+
+    /// Forgets every cached slice.
+    void reset(const ShadowBudget& budget);
+    const LightPlan& plan(SceneTables& tables, const Receivers& receivers, const PlanContext& context,
+                          FrameStats& stats);
+    /// Draws what the plan found stale, and uploads its lights.
+    void update(SceneResources& resources, FrameStats& stats);
+    /// Binds the lights and the atlas, and returns the macros with which shaders/lib/lights.glsl reads them.
+    [[nodiscard]] gl::Defines bind() const;
+    /// Fills `picture` with the slices in use.
+    void showSlices(const gl::Texture2D& picture);
+
+private:
+    void summarise(std::span<Slice* const> slices);
+    void runOnTiles(std::string_view shader, std::span<const glm::vec4> tiles, const gl::Texture2D& result);
+
+    gl::Device* gl_;
+    Shaders* shaders_;
+    ShadowBudget budget_;
+    std::unique_ptr<LightPlanner> planner_;
+    const LightPlan* plan_ = nullptr;
+    bool soft_ = false;
+    ShadowAtlas atlas_;
+    ShadowDepthPass depthPass_;
+    gl::Table lightTable_;
+    gl::Table lightLists_;
+    gl::Table tileTable_;
+};
+
+} // namespace gnomon
