@@ -75,7 +75,8 @@ public:
 
     CheckedJson finish() {
         for (const Tally& tally : tallies_) {
-            if (tally.needed <= tally.count) continue;
+            // The only index at the top is `scene`, which some exporters write even when they have no scenes.
+            if (tally.needed <= tally.count || (tally.count == 0 && tally.neededBy.size() == 1)) continue;
             const auto step = [](const Step& from) { return from; };
             fail("{}: index {} is out of range; the file has {} of them", spelled(tally.neededBy, step),
                  tally.needed - 1, tally.count);
@@ -169,9 +170,7 @@ private:
         for (child_ = 0; child_ < children.size(); ++child_) {
             const Rule& rule = rules_[children[child_]];
             if (!owner.list && rule.key != owner.step.key && rule.key != "*") continue;
-            if (owner.list && owner.rule->length == 0) {
-                context_.check(Limit::nodes, ++tallies_[children[child_]].count * rule.weight);
-            }
+            if (rule.limit) context_.check(*rule.limit, ++tallies_[children[child_]].count * rule.weight);
             return &rule;
         }
         return nullptr;

@@ -50,7 +50,6 @@ Nodes::Nodes(const Document& document, NodeTree tree, Buffers& buffers, Meshes& 
     for (const int index : tree_.shown) {
         const tinygltf::Node& node = entry(model_.nodes, index);
         context_.spend(Limit::nodes, 1);
-        if (lightIndex(node) >= 0) context_.spend(Limit::lights, 1);
         if (node.mesh < 0) continue;
         meshes_.use(node.mesh);
         // To the renderer, each primitive of each copy is a node's worth of work.

@@ -22,7 +22,7 @@ struct AddedNodes {
 /// Adds the nodes of one scene, with all that they carry.
 class Nodes {
 public:
-    /// Marks the meshes as used, and spends the nodes and lights from the limits.
+    /// Marks the meshes as used, and spends the nodes from the limits.
     Nodes(const Document& document, NodeTree tree, Buffers& buffers, Meshes& meshes, LoadContext& context);
 
     /// Call it once, after the meshes and materials are ready.

@@ -26,7 +26,7 @@ public:
         return add(path, Kind::index).set(&Rule::target, entries.rule_);
     }
     void numbers(std::string_view path, std::size_t length) {
-        at(path).set(&Rule::length, length).add("#", Kind::number);
+        at(path).set(&Rule::length, length).add("#", Kind::number).counted(std::nullopt);
     }
     /// Each entry of a list of things that have names.
     Place named(std::string_view list) {
@@ -39,6 +39,8 @@ public:
     Place aside() { return set(&Rule::aside, true); }
     Place orElse(std::string_view json) { return set(&Rule::fallback, json); }
     Place oneOf(std::string_view choices) { return set(&Rule::choices, choices); }
+    Place counted(std::optional<Limit> limit) { return set(&Rule::limit, limit); }
+    /// It takes the memory of this many nodes.
     Place weighing(std::size_t nodes) { return set(&Rule::weight, nodes); }
 
 private:
@@ -53,7 +55,7 @@ private:
         }
         if (key == "#" && (*rules_)[rule_].kind == Kind::object) set(&Rule::kind, Kind::list);
         (*rules_)[rule_].children.push_back(rules_->size());
-        rules_->push_back({.key = std::string(key)});
+        rules_->push_back({.key = std::string(key), .limit = key == "#" ? std::optional(Limit::nodes) : std::nullopt});
         return {*rules_, rules_->size() - 1};
     }
 
@@ -74,7 +76,7 @@ struct Lists {
     Place mesh = root.named("meshes");
     Place skin = root.at("skins/#");
     Place camera = root.named("cameras").weighing(2);
-    Place light = root.named("extensions/KHR_lights_punctual/lights").weighing(4);
+    Place light = root.named("extensions/KHR_lights_punctual/lights").counted(Limit::lights);
     Place variant = root.named("extensions/KHR_materials_variants/variants");
     Place node = root.named("nodes");
     Place scene = root.named("scenes");
@@ -198,7 +200,7 @@ void describeNodes(Lists& all) {
     all.node.index("camera", all.camera);
     all.node.index("skin", all.skin);
     all.node.add("weights/#", Kind::number);
-    all.node.index("extensions/KHR_lights_punctual/light", all.light);
+    all.node.index("extensions/KHR_lights_punctual/light", all.light).counted(Limit::lights);
     all.node.add("extensions/KHR_node_visibility/visible", Kind::boolean);
     all.node.index("extensions/EXT_mesh_gpu_instancing/attributes/*", all.accessor);
     describeExtras(all.node, nodeShadowFields());

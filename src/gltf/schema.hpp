@@ -1,5 +1,8 @@
 #pragma once
+#include "assets/load_context.hpp"
+
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -24,12 +27,13 @@ struct Rule {
     std::string key{}; ///< A member's name; "*" is any member, and "#" each entry of a list.
     Kind kind = Kind::object;
     bool required = false;
-    bool aside = false;          ///< tinygltf would misread it, so it travels in its owner's `extras`.
-    std::string_view fallback{}; ///< The JSON that stands in for it when it is missing.
-    std::string_view choices{};  ///< The values allowed, parted by ", ". Empty allows all.
-    std::size_t length = 0;      ///< Of a list whose length is fixed.
-    std::size_t weight = 1;      ///< Of an entry of a list: it takes the memory of this many nodes.
-    std::size_t target = 0;      ///< Of an index: the rule of the entries that it counts.
+    bool aside = false;           ///< tinygltf would misread it, so it travels in its owner's `extras`.
+    std::string_view fallback{};  ///< The JSON that stands in for it when it is missing.
+    std::string_view choices{};   ///< The values allowed, parted by ", ". Empty allows all.
+    std::size_t length = 0;       ///< Of a list whose length is fixed.
+    std::optional<Limit> limit{}; ///< Bounds how often it may occur in a document.
+    std::size_t weight = 1;       ///< How much of that limit each occurrence takes.
+    std::size_t target = 0;       ///< Of an index: the rule of the entries that it counts.
     std::vector<std::size_t> children{};
 };
 

@@ -167,6 +167,12 @@ TEST(GltfLimits, EachIsNamedAndExact) {
     }
 }
 
+TEST(GltfLimits, EachUseOfALightCounts) {
+    GltfFile file = GltfFile().set("/extensions/KHR_lights_punctual/lights/0/type", R"("point")");
+    for (const std::string node : {"0", "1"}) file.set("/nodes/" + node + "/extensions/KHR_lights_punctual/light", 0);
+    EXPECT_THAT(refusal<LimitError>(file, {.limits = {.lights = 1}}), HasSubstr("--max-lights"));
+}
+
 TEST(GltfLimits, DeepJsonAndDeepTreesAreRefused) {
     EXPECT_THAT(refusal<LimitError>(R"({"extras": )" + std::string(1000, '[')), HasSubstr("--max-nesting"));
     std::string chain = "[";

@@ -48,6 +48,7 @@ TEST(GltfNodes, EmptyFilesAndFilesWithNoSceneLoad) {
     EXPECT_EQ(Opened(R"({"asset": {"version": "2.0"}})").scene.nodeCount(), 2U);
     EXPECT_FALSE(Opened(GltfFile().set("/scenes/0", "{}")).thing());
     EXPECT_TRUE(Opened(GltfFile().erase("/scenes")).thing());
+    EXPECT_TRUE(Opened(GltfFile().erase("/scenes").set("/scene", 0)).thing());
 }
 
 TEST(GltfNodes, ANodeThatIsListedAgainIsDrawnOnce) {
