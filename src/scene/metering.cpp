@@ -20,7 +20,7 @@ constexpr double kLeastCosine = 0.6;
 constexpr double kWhiteShare = 0.9;
 /// And nearly all of it is below a few times white, so that a small pool of light keeps its detail.
 constexpr double kHighlightShare = 0.99;
-constexpr double kHighlightHeadroom = 2.5;
+constexpr double kHighlightHeadroom = 4.0;
 /// A flat shape with this share of the scene's radius is a floor.
 constexpr double kWideFloor = 0.25;
 

@@ -14,10 +14,10 @@ namespace {
 /// Shares of white, after exposure, on a white surface.
 constexpr float kKeyLevel = 0.65f;
 constexpr float kStudioLevel = 0.45f;
-constexpr float kFillLevel = 0.04f;
+constexpr float kFillLevel = 0.075f; // The neutral tone map takes up to 0.04 off dark colours.
 /// Degrees. The key is to the left of the default view, so that shadows fall to the right, in sight.
-constexpr double kKeyAzimuth = Framing{}.azimuth - 60.0;
-constexpr double kKeyElevation = 48.0;
+constexpr double kKeyAzimuth = Framing{}.azimuth - 65.0;
+constexpr double kKeyElevation = 55.0;
 
 /// What kinds of thing a scene holds.
 struct Contents {

@@ -97,6 +97,15 @@ TEST(FrameScene, CopesWithNothingAPointAndANeedle) {
     }
 }
 
+TEST(FrameScene, GoesRoundToTheVisibleSideOfASheetUnlessToldWhereToStand) {
+    for (const glm::dvec3 normal : {glm::dvec3(0, 0, -1), glm::dvec3(0, -1, 0)}) {
+        Scene scene;
+        scene.add(Shape{planeMesh()}, {.rotation = glm::dquat(glm::dvec3(0, 1, 0), normal)});
+        EXPECT_GT(glm::dot(glm::dvec3(frameScene(scene, {4, 3}).pose[3]), normal), 0.0);
+        EXPECT_LT(glm::dot(glm::dvec3(frameScene(scene, {4, 3}, {.azimuth = 10.0}).pose[3]), normal), 0.0);
+    }
+}
+
 TEST(FrameScene, RefusesAnImpossibleFrame) {
     const Scene scene;
     EXPECT_THROW(frameScene(scene, {0, 3}), UsageError);

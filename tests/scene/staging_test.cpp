@@ -33,7 +33,8 @@ Mesh roomMesh(const glm::vec3& size, const std::vector<glm::vec3>& open = {}) {
 }
 
 TEST(Staging, ASceneWithNoLightsGetsAKeyFromAboveAndTheLeft) {
-    Scene scene = floorScene();
+    Scene scene;
+    scene.add(Shape{boxMesh()});
     for (const UpAxis up : {UpAxis::y, UpAxis::z}) {
         const Staging staging = stageScene(scene, {.up = up});
         EXPECT_EQ(staging.exposure, 1.0f);
