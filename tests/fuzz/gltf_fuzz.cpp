@@ -70,7 +70,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     try {
         loadGltf({reinterpret_cast<const char*>(data), size}, scene, loaded, context);
     } catch (const FileError& error) {
-        if (std::string_view(error.what()).find("tinygltf refuses") != std::string_view::npos) throw;
+        if (std::string_view(error.what()).starts_with(context.file().string() + ": tinygltf")) throw;
         return 0;
     }
     scene.setTime(0.7);
