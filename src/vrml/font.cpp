@@ -46,9 +46,10 @@ Font::Font(const std::filesystem::path& path) : info_(std::make_unique<stbtt_fon
         throw FileError("cannot read the font " + path.string());
     }
     int ascent = 0;
-    stbtt_GetFontVMetrics(info_.get(), &ascent, nullptr, nullptr);
-    scale_ = stbtt_ScaleForPixelHeight(info_.get(), 1.0f);
-    ascent_ = scale_ * float(ascent);
+    int descent = 0;
+    stbtt_GetFontVMetrics(info_.get(), &ascent, &descent, nullptr);
+    scale_ = stbtt_ScaleForMappingEmToPixels(info_.get(), 1.0f);
+    ascent_ = float(ascent) / float(ascent - descent);
 }
 
 Font::~Font() = default;

@@ -18,7 +18,7 @@ struct Glyph {
     bool missing = false; ///< The font lacks it, and this is its stand-in.
 };
 
-/// A TrueType font of the system's, scaled so that ascent and descent add up to 1.
+/// A TrueType font of the system's, scaled to an em of 1.
 class Font {
 public:
     /// Throws `FileError`.
@@ -27,6 +27,7 @@ public:
     Font(const Font&) = delete;
     Font& operator=(const Font&) = delete;
 
+    /// The share of a line that is above its baseline.
     [[nodiscard]] float ascent() const { return ascent_; }
     const Glyph& glyph(char32_t character);
 
