@@ -12,8 +12,10 @@ gnomon_module(cli
     USES gnomon_headless gnomon_load gnomon_reference
     PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
 
+add_subdirectory(viewer)
+
 add_executable(gnomon main.cpp)
 add_executable(gnomon::program ALIAS gnomon)
 gnomon_compile_options(gnomon)
 set_target_properties(gnomon PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} EXPORT_NAME program)
-target_link_libraries(gnomon PRIVATE gnomon_cli)
+target_link_libraries(gnomon PRIVATE gnomon_cli gnomon_viewer)

@@ -1,5 +1,6 @@
 #include "app/command.hpp"
 #include "app/interrupt.hpp"
+#include "app/viewer/commands.hpp"
 
 #include <array>
 #include <cstdlib>
@@ -9,6 +10,7 @@ int main(int argc, char** argv) {
     handleInterrupts();
     // Mesa would otherwise complain of each device that is tried and passed over.
     setenv("EGL_LOG_LEVEL", "fatal", 0);
-    const std::array commands{renderCommand(), benchCommand(), compareCommand(), infoCommand()};
+    const std::array commands{renderCommand(), viewCommand(),    demoCommand(),
+                              benchCommand(),  compareCommand(), infoCommand()};
     return runCommandLine(commands, {argv + 1, argv + argc});
 }
