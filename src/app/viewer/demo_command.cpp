@@ -32,6 +32,7 @@ public:
         options.add({"--materials", "KIND", "pbr, the default, or vrml for the VRML97 lighting equation.", setMaterials,
                      "pbr or vrml"});
         options.number("--time", "SECONDS", setup_.scene.time, {}, "Of the picture. A window starts paused there.");
+        options.orVariable("GNOMON_TIME");
         options.path("-o,--output", "FILE", output_, "Saves a .png or .jpg, and opens no window.");
         declareDevice(options, device_);
         setup_.view.declare(options);

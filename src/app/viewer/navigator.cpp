@@ -144,11 +144,16 @@ ViewOptions Navigator::options() {
     return options;
 }
 
-/// A fitted view turns about the middle of the scene; any other, about what it is looking at.
+/// A fitted view turns about the middle of the scene. Any other turns about what it is looking at, or about a nearer
+/// point if that is a wall behind the middle.
 void Navigator::takeOver() {
     if (!shot_) return;
-    const bool placed = cameraNode() || options_.pose;
-    steerFrom(viewport().view, placed && !options_.target ? depthUnder(0.5 * glm::dvec2(size_)) : pivotDepth());
+    double distance = pivotDepth();
+    if ((cameraNode() || options_.pose) && !options_.target) {
+        const double seen = depthUnder(0.5 * glm::dvec2(size_));
+        distance = std::clamp(distance, 0.5 * seen, seen);
+    }
+    steerFrom(viewport().view, distance);
 }
 
 void Navigator::steerFrom(const View& view, double distance) {
@@ -174,7 +179,7 @@ void Navigator::shift(const glm::dvec3& offset) {
 /// To a few decimals, well below a pixel, so that a command line can give the same numbers exactly.
 Navigator::Rig Navigator::rounded() const {
     const double span = rig_.distance() * std::min(tangentOf(rig_.fov), 1.0);
-    const double scale = std::pow(10.0, std::clamp(4.0 - std::floor(std::log10(span)), 0.0, 20.0));
+    const double scale = std::pow(10.0, std::clamp(5.0 - std::floor(std::log10(span)), 0.0, 20.0));
     return {glm::round(rig_.eye * scale) / scale + 0.0, glm::round(rig_.target * scale) / scale + 0.0,
             std::round(rig_.fov * 1e5) / 1e5, rig_.orthographic};
 }

@@ -16,16 +16,16 @@ std::string describeDraws(const DrawCount& count) {
     return fmt::format("{} in {} draw{}", grouped(count.triangles), grouped(count.draws), count.draws == 1 ? "" : "s");
 }
 
-void layOutFrameTimes(const std::deque<float>& frames) {
+void layOutFrameTimes(std::span<const float> times) {
     heading("Frame time");
-    if (frames.empty()) {
+    const auto frames = std::ssize(times) - std::ranges::count(times, 0.0f);
+    if (frames == 0) {
         hint("Measured while something moves.");
         return;
     }
-    const std::vector<float> times(frames.begin(), frames.end());
-    const float mean = std::reduce(times.begin(), times.end()) / float(times.size());
+    const float mean = std::reduce(times.begin(), times.end()) / float(frames);
     const float slowest = std::ranges::max(times);
-    ImGui::PlotHistogram("##times", times.data(), int(times.size()), 0, nullptr, 0.0f, std::min(slowest, 3.0f * mean),
+    ImGui::PlotHistogram("##times", times.data(), int(times.size()), 0, nullptr, 0.0f, 2.0f * mean,
                          {ImGui::GetContentRegionAvail().x, em(3.5f)});
     figure("Mean", fmt::format("{:.1f} ms, {:.0f} a second", mean, 1000.0f / mean));
     figure("Slowest", fmt::format("{:.1f} ms", slowest));

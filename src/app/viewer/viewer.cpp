@@ -13,7 +13,6 @@ namespace {
 constexpr double kRestSeconds = 0.25;
 constexpr double kLoadingPollSeconds = 0.02;
 constexpr double kLongestFlightStep = 0.25;
-constexpr std::size_t kFramesGraphed = 120;
 constexpr glm::vec3 kEmptyColor{0.11f, 0.115f, 0.14f};
 
 double secondsSince(ViewerClock::time_point start) {
@@ -125,9 +124,8 @@ private:
 
     void recordFrame(double seconds) {
         workspace_.renderer.reportFrameTime(seconds, refreshPeriod_);
-        std::deque<float>& graph = workspace_.frameMilliseconds;
-        graph.push_back(float(1000.0 * seconds));
-        if (graph.size() > kFramesGraphed) graph.pop_front();
+        auto& graph = workspace_.frameMilliseconds;
+        *std::shift_left(graph.begin(), graph.end(), 1) = float(1000.0 * seconds);
     }
 
     Captured layOut() {

@@ -68,7 +68,7 @@ struct Workspace {
     int loads = 0; ///< Scenes taken in so far.
     int edits = 0; ///< Changes to the present one.
     bool holdsExposure = false;
-    std::deque<float> frameMilliseconds; ///< Of the latest real-time frames.
+    std::array<float, 120> frameMilliseconds{}; ///< Of the latest real-time frames, oldest first; 0 before them.
 
 private:
     void welcome(const Document::Outcome& outcome);
