@@ -65,37 +65,35 @@ def frond() -> Mesh:
     return joined(leaflets)
 
 
-def tiles(parity: int) -> Mesh:
-    """Half of a bay's floor: squares on their corners, or what is between."""
-    step = BAY / 4
-    quads = []
-    for i in range(4):
-        for j in range(4):
-            x, z = (i - 1.5) * step, (j - 1.5) * step
-            quads.append(polygon([around(0.11, 0.004, tau * k / 4)
-                                  for k in range(4)]).placed((x, 0, z)))
-    return joined(quads) if parity else box((BAY, 0.2, BAY), (0, -0.2, 0))
+def inlay() -> Mesh:
+    """The small tiles in one bay of the floor."""
+    tile = polygon([around(0.08, 0.004, tau * k / 4) for k in range(4)])
+    offsets = [(i - 1.5) * BAY / 4 for i in range(4)]
+    return joined([tile.placed((x, 0, z)) for x in offsets for z in offsets])
 
 
 class Courtyard(Document):
     def __init__(self) -> None:
         super().__init__()
-        self.plaster = self.material("Plaster", "ecdcc4")
-        self.clay = self.material("Clay", "d99a72")
+        self.plaster = self.material("Plaster", "f2e8da")
+        self.clay = self.material("Clay", "eec09c")
         self.marble = self.material("Marble", "e6e0d6", 0.55)
-        self.glaze = self.material("Glazed tile", "1f7f86", 0.35)
+        self.glaze = self.material("Glazed tile", "2f9aa4", 0.35)
         self.cedar = self.material("Cedar", "5a3622", 0.6)
-        brass = self.material("Brass", "4a3218", 0.6, doubleSided=True)
+        # Lit from so near, a cage would set the automatic exposure.
+        brass = self.unlit("Brass", "3a2410", doubleSided=True)
         cap = lathe([(0.42, 1.12), (0.2, 1.45), (0.04, 1.6), (0, 1.6)], 8)
-        self.cage = self.mesh((lattice(9, 0.2) + cap, brass))
-        self.flame = self.mesh((ball(0.62, 10), self.unlit("Flame", "ffe9b8")))
+        self.cage = self.mesh((lattice(13, 0.125) + cap, brass))
+        self.flame = self.mesh((ball(0.78, 10), self.unlit("Flame", "ffe9b8")))
         self.rod = self.mesh((box((0.02, 1, 0.02)), brass))
 
     def lantern(self, name: str, at: Vec, radius: float, light: Json,
-                turn: float = 0) -> int:
-        flame = self.node("Flame", mesh=self.flame, extras=NO_SHADOW)
-        return self.node(name, at, turn, scale=[radius] * 3, mesh=self.cage,
-                         extensions=light, children=[flame])
+                patterned: bool = True) -> int:
+        parts = [self.node("Flame", mesh=self.flame, extras=NO_SHADOW),
+                 self.node("Cage", mesh=self.cage,
+                           extras={"castShadows": patterned})]
+        return self.node(name, at, scale=[radius] * 3, extensions=light,
+                         children=parts)
 
     def add_wings(self) -> None:
         shaft, blocks = column()
@@ -118,8 +116,8 @@ class Courtyard(Document):
             (box((length, 0.9, 0.04), (0, 0, -BAY + 0.02))
              + joined([box((2 * HALF, 0.2, 0.7), (0, y, 0))
                        for y in (STOREY - 0.1, roof)]), self.glaze))
-        low = self.light("point", "ffb866", 15, range=7.5)
-        high = self.light("point", "ff9c52", 6, range=5)
+        low = self.light("point", "ffc27d", 10, range=6)
+        high = self.light("point", "ffb068", 5.5, range=5)
         for index, name in enumerate(("North", "West", "South", "East")):
             parts = [self.node("Walls", mesh=shell)]
             for bay in range(BAYS):
@@ -149,12 +147,14 @@ class Courtyard(Document):
     def hung(self, name: str, at: Vec, radius: float, ceiling: float,
              light: Json) -> list[int]:
         top = at[1] + 1.55 * radius
-        return [self.lantern(name, at, radius, light),
+        # Plain light upstairs gives the eye a rest.
+        return [self.lantern(name, at, radius, light, at[1] < STOREY),
                 self.node("Chain", (at[0], top, at[2]), mesh=self.rod,
                           scale=[1, round(ceiling - top, 3), 1])]
 
     def add_floor(self) -> None:
-        paving = self.mesh((tiles(0), self.marble), (tiles(1), self.glaze))
+        slab = box((BAY, 0.2, BAY), (0, -0.2, 0))
+        paving = self.mesh((slab, self.marble), (inlay(), self.glaze))
         offsets = [(i - (BAYS + 1) / 2) * BAY for i in range(BAYS + 2)]
         self.node("Floor", children=[
             self.node("Paving", (x, 0, z), mesh=paving)
@@ -172,22 +172,22 @@ class Courtyard(Document):
             (lathe([(1.75, 0), (1.75, 0.3)], 8), self.glaze),
             (rim, self.marble), (bowl, self.marble),
             (lathe([(1.56, 0.22), (0, 0.22)], 8), water))
-        glow = self.light("point", "5fe0ee", 1.1, range=3)
+        glow = self.light("point", "6fe6f2", 2.2, range=3)
         self.node("Fountain", turn=22.5, mesh=basin, children=[
-            self.node(f"Fountain {i + 1}", around(1.0, 0.42, tau * i / 3),
+            self.node(f"Fountain {i + 1}", around(1.1, 0.6, tau * i / 3),
                       extensions=glow) for i in range(3)])
 
     def add_floor_lanterns(self) -> None:
         stand = self.mesh((lathe([(0.16, 0), (0.03, 0.08), (0.02, 0.7),
                                   (0.07, 0.76)], 8), self.cedar))
-        light = self.light("point", "ffc078", 14, range=7)
+        light = self.light("point", "ffc484", 13, range=6)
         for i in range(4):
-            x, _, z = around(4.0, 0, tau * i / 4)
+            x, _, z = around(3.7, 0, tau * i / 4)
             self.node("Stand", (x, 0, z), mesh=stand)
-            self.lantern(f"Court {i + 1}", (x, 1.05, z), 0.25, light, 10 * i)
+            self.lantern(f"Court {i + 1}", (x, 1.05, z), 0.25, light)
 
     def add_palms(self) -> None:
-        leaf = self.mesh((frond(), self.material("Leaf", "4f8a45", 0.6,
+        leaf = self.mesh((frond(), self.material("Leaf", "7fae62", 0.6,
                                                  doubleSided=True)))
         trunk = lathe([(0.13 - 0.002 * i + 0.02 * (i % 2), 0.6 + 0.15 * i)
                        for i in range(23)], 7)
@@ -195,8 +195,8 @@ class Courtyard(Document):
                      (0.5, 0.8), (0.4, 0.78), (0, 0.7)], 14, smooth=True)
         stem = self.mesh((trunk, self.material("Bark", "8a6a4a")),
                          (pot, self.clay))
-        for x, z, size in ((-4.9, -4.9, 1.15), (5.0, -4.6, 0.9),
-                           (-5.0, 4.7, 0.9)):
+        for x, z, size in ((-4.9, -4.9, 1.15), (4.3, -5.2, 0.95),
+                           (-5.2, 3.6, 0.85)):
             leaves = [self.node("Frond", (0, 3.85, 0), 137.5 * i + 20 * x,
                                 12 - 4.2 * i, mesh=leaf) for i in range(18)]
             self.node("Palm", (x, 0, z), mesh=stem, scale=[size] * 3,
@@ -208,13 +208,16 @@ class Courtyard(Document):
         dome = sky(24, [(angle, linear(color)) for angle, color in bands])
         self.node("Sky", mesh=self.mesh((dome, self.unlit("Sky", "ffffff"))),
                   extras=NO_SHADOW)
-        self.node("Moon", **facing((9, 14, 7), (0, 0, 0)),
-                  extensions=self.light("directional", "7fa2ff", 0.75))
+        self.node("Moon", **facing((7, 9.5, 8), (0, 0, 0)),
+                  extensions=self.light("directional", "8ab8ff", 1.25))
+        self.node("Skylight", **facing((3, 10, 5), (0, 0, 0)),
+                  extensions=self.light("directional", "5f8cff", 0.5,
+                                        casts=False))
 
 
 def main() -> None:
     scene = Courtyard()
-    scene.camera("Court", (4.6, 3.3, 6.6), (-1.6, 2.35, -4), 58)
+    scene.camera("Court", (5.9, 3.0, 6.5), (-1.4, 1.95, -2.0), 57)
     scene.camera("Gallery", (-8.2, 1.6, 7.6), (-7.2, 1.9, 0), 60)
     scene.camera("Roof", (6.2, 10.5, 6.2), (0, 0.6, 0), 55)
     scene.add_night()

@@ -72,8 +72,8 @@ class Document:
         return self.add("materials", {
             "name": name, "pbrMetallicRoughness": surface, **fields})
 
-    def unlit(self, name: str, color: str) -> int:
-        return self.material(name, color,
+    def unlit(self, name: str, color: str, **fields: Any) -> int:
+        return self.material(name, color, **fields,
                              extensions={"KHR_materials_unlit": {}})
 
     def mesh(self, *parts: tuple[Mesh, int]) -> int:
