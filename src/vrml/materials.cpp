@@ -32,7 +32,7 @@ std::string_view baseColorField(const Look& look) {
 }
 
 bool usesTransparency(const Look& look) {
-    return look.material != nullptr && (look.picture == nullptr || !look.picture->hasAlpha);
+    return look.material != nullptr && (look.picture == nullptr || !look.picture->hasAlpha || look.modulate);
 }
 
 Material materialOf(const Look& look, const Timeline& timeline) {

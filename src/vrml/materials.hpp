@@ -17,10 +17,11 @@ struct Look {
     bool isSurface = true;     ///< Lines and points are neither lit nor textured.
     bool vertexColors = false; ///< The mesh has colours, and they count.
     bool doubleSided = false;
+    bool modulate = false; ///< The texture multiplies colour and alpha, as in VRML 1.0, and replaces neither.
 
     [[nodiscard]] bool lit() const { return isSurface && material != nullptr; }
     /// An RGB texture takes the place of every other diffuse colour.
-    [[nodiscard]] bool colorFromTexture() const { return picture != nullptr && picture->hasColor; }
+    [[nodiscard]] bool colorFromTexture() const { return picture != nullptr && picture->hasColor && !modulate; }
 };
 
 /// Folds the standard's lighting tables into materials. Looks that are equal share one.

@@ -107,7 +107,8 @@ void addGeometry(TypeTable& table) {
 
 void addAppearance(TypeTable& table) {
     const std::string repeats = " SFBool repeatS TRUE SFBool repeatT TRUE";
-    table.add("Appearance", Kind::data, "SFNode material SFNode texture SFNode textureTransform");
+    // `modulate` is for what is translated from VRML 1.0.
+    table.add("Appearance", Kind::data, "SFNode material SFNode texture SFNode textureTransform SFBool modulate FALSE");
     table.add("Material", Kind::data,
               "*SFColor diffuseColor .8 .8 .8 *SFColor specularColor 0 0 0 *SFColor emissiveColor 0 0 0 "
               "*SFFloat ambientIntensity .2 *SFFloat shininess .2 *SFFloat transparency 0");

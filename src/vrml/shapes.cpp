@@ -23,6 +23,7 @@ Look Shapes::lookOf(const Node& shape, const Node& geometry) {
     look.doubleSided = look.isSurface && !geometry.flag("solid");
     const Node* appearance = shape.child("appearance", "Appearance");
     if (appearance == nullptr) return look;
+    look.modulate = appearance->flag("modulate");
     look.material = appearance->child("material", "Material");
     look.texture = look.isSurface ? appearance->child("texture") : nullptr;
     if (look.texture != nullptr) look.picture = pictures_.ofTexture(*look.texture);

@@ -34,6 +34,7 @@ public:
                                      .child("material", material())
                                      .child("texture", texture())
                                      .child("textureTransform", textureTransform())
+                                     .flag("modulate", true)
                                      .node();
         return make("Shape").named().child("appearance", appearance).child("geometry", geometry()).node();
     }
@@ -114,7 +115,7 @@ private:
     }
 
     [[nodiscard]] NodeMaker withParts(NodeMaker solid) const {
-        return solid.flag("side", has("SIDES")).flag("bottom", has("BOTTOM"));
+        return solid.flag("side", has("SIDES")).flag("bottom", has("BOTTOM")).flag("solid", has("ALL"));
     }
 
     [[nodiscard]] const Node* text() const {

@@ -76,6 +76,14 @@ TEST_F(Vrml1, PrimitivesLinesPointsAndSwitches) {
     EXPECT_NEAR(scene.bounds().max.x, 4.0, 1e-6);
 }
 
+TEST_F(Vrml1, TexturesMultiplyTheMaterialAndOpenSolidsShowTheirInside) {
+    loadOld("Material { diffuseColor 1 0 0 transparency .5 } Texture2 { image 1 1 4 0xFFFF00FF } Cone {} Cone { parts "
+            "SIDES }");
+    EXPECT_EQ(material(0).baseColor, glm::vec4(1, 0, 0, 0.5));
+    EXPECT_FALSE(material(0).doubleSided);
+    EXPECT_TRUE(material(1).doubleSided);
+}
+
 TEST_F(Vrml1, TextureTransformScalesBeforeItMoves) {
     loadOld("Texture2 { image 1 1 3 0xFF0000 wrapS CLAMP } Texture2Transform { scaleFactor 2 2 translation 1 0 center "
             ".5 0 } Cube {}");
