@@ -10,7 +10,7 @@
 namespace gnomon {
 namespace {
 
-constexpr int kSmallPatchRadius = 2;
+constexpr int kSmallPatchRadius = 3; // Wide enough that one pixel gone from black to white passes.
 constexpr int kLargePatchRadius = 12;
 
 using Plane = Raster<float>;

@@ -1,4 +1,4 @@
-// PNG by way of libdeflate, which compresses several times faster than the zlib inside PNG libraries.
+// PNG by way of libdeflate, whose quickest level is faster than zlib's and packs tighter.
 #include "imageio/filled.hpp"
 
 #include <algorithm>

@@ -137,7 +137,7 @@ TEST(Exr, KeepsFloatsInTheirChannels) {
 TEST(Compare, ToleratesStrayPixelsAndAnEdgeOnePixelOut) {
     const Image reference = darkened(plainFloor(), {20, 20}, 24, 100);
     EXPECT_TRUE(compareImages(darkened(plainFloor(), {21, 20}, 24, 100), reference).passed);
-    EXPECT_TRUE(compareImages(darkened(reference, {70, 30}, 1, 120), reference).passed);
+    EXPECT_TRUE(compareImages(darkened(reference, {70, 30}, 1, 180), reference).passed);
 }
 
 TEST(Compare, FailsAMissingOrShiftedShadowAndSaysWhere) {
