@@ -12,7 +12,7 @@ Material paint(Shading shading, const glm::vec3& color, float roughness) {
 }
 
 NodeId addLamp(Scene& scene, const Light& light, const Mesh& bulb, const Transform& place, NodeId parent) {
-    const glm::vec3 glow = glm::mix(light.color, glm::vec3(1.0f), 0.45f);
+    const glm::vec3 glow = glm::mix(light.color, glm::vec3(1.0f), 0.6f);
     const NodeId lamp = scene.add(light, place, parent);
     scene.setShapes(lamp, {{bulb, scene.addMaterial({.baseColor = {glow, 1.0f}, .shading = Shading::unlit})}});
     scene.setFlags(lamp, {.castShadows = false});

@@ -12,7 +12,7 @@ Scene nightScene(int lamps, Shading shading);
 
 /// What both scenes are lit for.
 inline Settings settings() {
-    return {.exposure = 1.0f, .background = {Background::Kind::color, glm::vec3(5, 6, 12) / 255.0f}};
+    return {.exposure = 1.0f, .background = {Background::Kind::color, glm::vec3(4, 10, 30) / 255.0f}};
 }
 
 } // namespace gnomon::demos

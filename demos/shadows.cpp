@@ -1,8 +1,7 @@
-// The scene of `gnomon demo`. Its three lights add up to nearly white, so that a shadow has the colour of the two
-// that still arrive.
+// The scene of `gnomon demo`. Its three lights differ in colour, so that a shadow has the colour of the two that
+// still arrive.
 #include "props.hpp"
 #include "scenes.hpp"
-
 
 namespace gnomon::demos {
 namespace {
@@ -11,10 +10,10 @@ constexpr glm::dvec3 kUp{0.0, 1.0, 0.0};
 constexpr double kTurn = glm::two_pi<double>();
 
 void addStage(Scene& scene, Shading shading) {
-    const MaterialId plaster = scene.addMaterial(paint(shading, {0.90f, 0.89f, 0.87f}, 0.9f));
-    scene.setName(scene.add(Shape{planeMesh({26, 16}), plaster}, {.translation = {0, 0, 4.5}}), "Floor");
-    scene.setName(scene.add(Shape{boxMesh({26, 9, 0.3}), plaster}, {.translation = {0, 4.5, -3.5}}), "Wall");
-    scene.setName(scene.add(Camera{.yfov = 0.62}, lookAt({1.6, 4.4, 10.2}, {0, 1.45, -0.5})), "Front");
+    const MaterialId plaster = scene.addMaterial(paint(shading, {0.72f, 0.72f, 0.72f}, 0.9f));
+    scene.setName(scene.add(Shape{planeMesh({26, 16}), plaster}, {.translation = {0, 0, 5}}), "Floor");
+    scene.setName(scene.add(Shape{boxMesh({26, 9, 0.3}), plaster}, {.translation = {0, 4.5, -2.9}}), "Wall");
+    scene.setName(scene.add(Camera{.yfov = 0.5}, lookAt({0.4, 4.6, 11.0}, {0.3, 1.45, -0.5})), "Front");
 }
 
 /// A vase whose one morph target swells it into ribs.
@@ -49,40 +48,41 @@ Mesh vaseMesh() {
 }
 
 void addOccluders(Scene& scene, Shading shading) {
-    const MaterialId coral = scene.addMaterial(paint(shading, {0.93f, 0.33f, 0.25f}, 0.3f));
-    const NodeId orbit = addTurntable(scene, {-0.9, 1.0, 0}, kUp, 8);
+    const MaterialId coral = scene.addMaterial(paint(shading, {0.88f, 0.25f, 0.22f}, 0.3f));
+    const NodeId orbit = addTurntable(scene, {-1.3, 1.0, 0}, kUp, 8);
     scene.setName(scene.add(Shape{sphereMesh(0.55f, 32), coral}, {.translation = {-1.7, 0, 0.9}}, orbit), "Sphere");
 
-    const MaterialId gold = scene.addMaterial(paint(shading, {0.98f, 0.76f, 0.28f}, 0.45f));
-    const NodeId spin = addTurntable(scene, {2.8, 1.5, 0}, {0.3, 1, 0.2}, 12);
+    const MaterialId navy = scene.addMaterial(paint(shading, {0.26f, 0.32f, 0.5f}, 0.4f));
+    const NodeId spin = addTurntable(scene, {2.3, 1.5, 0}, {0.3, 1, 0.2}, 12);
     const Transform onCorner{.rotation = glm::angleAxis(0.9, glm::normalize(glm::dvec3(1, 0.3, 1)))};
-    scene.setName(scene.add(Shape{boxMesh(glm::vec3(1.2f)), gold}, onCorner, spin), "Box");
+    scene.setName(scene.add(Shape{boxMesh(glm::vec3(1.2f)), navy}, onCorner, spin), "Box");
 
-    Material glaze = paint(shading, {0.96f, 0.96f, 0.94f}, 0.3f);
+    Material glaze = paint(shading, {0.78f, 0.92f, 0.95f}, 0.3f);
     glaze.doubleSided = true;
-    const NodeId vase = scene.add(Shape{vaseMesh(), scene.addMaterial(glaze)}, {.translation = {-0.9, 0, 0}});
+    const NodeId vase = scene.add(Shape{vaseMesh(), scene.addMaterial(glaze)}, {.translation = {-1.3, 0, 0}});
     scene.setName(vase, "Vase");
     loop(scene, vase, Property::morphWeights, 4, {{1}, {0.85f}, {0.5f}, {0.15f}, {0}, {0.15f}, {0.5f}, {0.85f}, {1}});
 }
 
 void addLights(Scene& scene) {
-    const Light sun{.type = LightType::sun, .color = {0.62f, 0.9f, 0.7f}, .intensity = 0.9f};
-    scene.setName(scene.add(sun, lookAt({1.5, 7, 5}, {0, 0, 0})), "Sun");
+    const Light sun{.type = LightType::sun, .color = {0.12f, 1.0f, 0.85f}, .intensity = 0.8f};
+    scene.setName(scene.add(sun, lookAt({-1.5, 7, 5}, {0, 0, 0})), "Sun");
 
-    const Mesh bulb = sphereMesh(0.08f, 16);
-    const Light cool{.type = LightType::point, .color = {0.1f, 0.36f, 1.0f}, .intensity = 95};
-    const NodeId orbit = addTurntable(scene, {2.2, 3.6, 3.0}, kUp, 12);
-    scene.setName(addLamp(scene, cool, bulb, {.translation = {2.0, 0, 0}}, orbit), "Cool point");
+    const Mesh bulb = sphereMesh(0.05f, 16);
+    const Light cool{.type = LightType::point, .color = {0.04f, 0.18f, 1.0f}, .intensity = 120};
+    const NodeId orbit = addTurntable(scene, {1.5, 3.8, 4.8}, kUp, 12);
+    scene.setName(addLamp(scene, cool, bulb, {.translation = {1.3, 0, 0}}, orbit), "Cool point");
 
     const Light warm{.type = LightType::spot,
-                     .color = {1.0f, 0.36f, 0.1f},
-                     .intensity = 230,
-                     .innerCone = 0.36f,
-                     .outerCone = 0.46f};
-    const NodeId spot = addLamp(scene, warm, bulb, {.translation = {-5.5, 4.6, 5.5}});
+                     .color = {1.0f, 0.42f, 0.08f},
+                     .intensity = 900,
+                     .innerCone = 0.29f,
+                     .outerCone = 0.37f};
+    const glm::dvec3 mount(-5, 5, 9.5);
+    const NodeId spot = addLamp(scene, warm, bulb, {.translation = mount});
     scene.setName(spot, "Warm spot");
-    loopRotation(scene, spot, 24, [](double lap) {
-        return lookAt({-5.5, 4.6, 5.5}, {0.4 + 1.6 * std::sin(2 * kTurn * lap), 0.9, -0.5}).rotation;
+    loopRotation(scene, spot, 24, [&](double lap) {
+        return lookAt(mount, {-0.6 + 1.0 * std::sin(2 * kTurn * lap), 1.0, -0.5}).rotation;
     });
 }
 

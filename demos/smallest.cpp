@@ -9,7 +9,7 @@ int main() {
     Scene scene;
     scene.add(Shape{planeMesh({4, 4})});
     scene.add(Shape{sphereMesh(0.5f)}, {.translation = {0, 0.8, 0}});
-    scene.add(Light{.type = LightType::sun}, lookAt({-2, 3, 1}, {0, 0, 0}));
+    scene.add(Light{.type = LightType::sun}, lookAt({-1, 3, 2}, {0, 0, 0}));
 
     const HeadlessContext context;
     Renderer renderer(context.loader());

@@ -1,8 +1,10 @@
+#include "app/viewer/pick.hpp"
 #include "demos/scenes.hpp"
 #include "support/files.hpp"
 #include "viewer/process.hpp"
 
 #include <gmock/gmock.h>
+#include <gnomon/framing.hpp>
 #include <gnomon/headless.hpp>
 #include <gnomon/image_io.hpp>
 #include <gnomon/load.hpp>
@@ -61,10 +63,18 @@ TEST(Demo, TheNightSceneHasAsManyShadowedLampsAsAskedFor) {
 TEST(Demo, TheSmallestProgramDrawsAShadow) {
     const TempFolder folder;
     ASSERT_EQ(Process("smallest", folder.path()).wait(), 0);
-    const Image lit = loadImage(folder / "smallest.png");
-    const auto dark = std::ranges::count_if(lit.pixels, [](const glm::u8vec4& pixel) { return pixel.g < 70; });
-    EXPECT_GT(dark, 2000);
-    EXPECT_LT(dark, 20'000);
+    const Image image = loadImage(folder / "smallest.png");
+    Scene same;
+    same.add(Shape{planeMesh({4, 4})});
+    same.add(Shape{sphereMesh(0.5f)}, {.translation = {0, 0.8, 0}});
+    const app::Viewport viewport{frameScene(same, {640, 360}), {640, 360}};
+    const auto greyAt = [&](const glm::dvec3& point) {
+        const glm::ivec2 pixel = viewport.pixelOf(point);
+        return image.at(pixel.x, pixel.y).g;
+    };
+    // The ray from the sun through the ball's centre meets the floor here.
+    EXPECT_LT(greyAt({0.8 / 3, 0, -1.6 / 3}), 70);
+    EXPECT_GT(greyAt({-0.8 / 3, 0, 1.6 / 3}), 180);
 }
 
 TEST(Scenes, AreSmallLoadWithoutAWarningAndMarkEveryLight) {

@@ -229,7 +229,8 @@ TEST_F(Viewing, RefinesToTheRenderedPicture) {
 }
 
 TEST_F(Viewing, TheDemosKeysChangeThePictureAndTheCommand) {
-    ASSERT_NO_FATAL_FAILURE(launch("OPENGLCONTEXT_SHADOW_CASCADES=2 gnomon demo --size 192x208 --samples 1 --time 3"));
+    ASSERT_NO_FATAL_FAILURE(launch(
+        "OPENGLCONTEXT_SHADOW_CASCADES=2 gnomon demo --size 192x208 --samples 1 --time 3 --shadow-tile-size 256"));
     ASSERT_TRUE(eventually([&] { return desktop.title() == "demo - Gnomon"; }));
     Image before = loadImage(folder / lineFrom("p"));
     for (const char* key : {"2", "1", "4"}) {
@@ -256,16 +257,22 @@ TEST_F(Viewing, EachPanelAndTheKeyListOpenAndClose) {
         desktop.xdotool("key Escape");
         EXPECT_TRUE(eventually([&] { return patch(kYellow).area == bare; })) << key;
     }
-    desktop.xdotool("key F3 mousemove 28 100 click 1");
+    desktop.xdotool("key F3 mousemove 28 121 click 1");
     EXPECT_TRUE(eventually([&] { return patch(kYellow).area == 0; })) << "the lamp's switch";
+    desktop.xdotool("click 1");
+    EXPECT_TRUE(eventually([&] { return patch(kYellow).area > 0; }));
+
+    // Keys that are shortcuts elsewhere only type in a field.
+    desktop.xdotool("key F4 mousemove 220 272 click 1 key --delay 0 1 2 2 BackSpace 3 Return");
+    EXPECT_THAT(lineFrom("ctrl+c"), HasSubstr("--size 720x400 --shadow-memory 123 --samples 1"));
 }
 
 TEST_F(Viewing, TheInterfaceGrowsWithTheDisplaysScale) {
     folder.write("scene.wrl", balls() + kLitWall);
-    const auto toolbarHeight = [&](int dots) {
-        desktop.setDotsPerInch(dots);
-        launch("gnomon scene.wrl --size 1280x240 --samples 1");
-        EXPECT_TRUE(shows(kGreen, {640, 120}));
+    const auto toolbarHeight = [&](int scale) {
+        desktop.setDotsPerInch(96 * scale);
+        launch("gnomon scene.wrl --samples 1 --size " + std::to_string(640 * scale) + "x480");
+        EXPECT_TRUE(shows(kGreen, {320 * scale, 240}));
         const Image image = desktop.pixels();
         int covered = 0;
         for (int y = 0; y < image.height; ++y) covered += int(image.at(100, y) != kYellow);
@@ -273,9 +280,9 @@ TEST_F(Viewing, TheInterfaceGrowsWithTheDisplaysScale) {
         EXPECT_EQ(program->wait(), 0);
         return covered;
     };
-    const int plain = toolbarHeight(96);
+    const int plain = toolbarHeight(1);
     EXPECT_GT(plain, 20);
-    EXPECT_NEAR(toolbarHeight(192), 2 * plain, 2);
+    EXPECT_NEAR(toolbarHeight(2), 2 * plain, 2);
 }
 
 TEST_F(Viewing, AFirstFileThatFailsEndsTheProgram) {

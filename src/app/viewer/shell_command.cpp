@@ -75,7 +75,7 @@ std::string shellCommand(const Source& source, double time, const ViewOptions& v
     ShellLine line;
     for (const std::string& word : source.command) line.word(word);
     addScene(line, source.options);
-    if (time != 0.0) line.number("time", time);
+    if (time != 0.0 || source.options.time) line.number("time", time);
     addView(line, view);
     // What a variable sets here may or may not be set where the line is run.
     const Settings varied = settingsFromEnvironment(usual);

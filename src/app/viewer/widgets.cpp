@@ -109,7 +109,7 @@ void visibleRows(std::size_t count, const std::function<void(std::size_t)>& row)
 std::string nodeLabel(const Scene& scene, NodeId node) {
     constexpr std::size_t kLongest = 200;
     const std::string_view name = scene.name(node);
-    return name.empty() ? fmt::format("{} {}", kindOfNode(scene, node), node.index)
+    return name.empty() ? fmt::format("{} (node {})", kindOfNode(scene, node), node.index)
                         : printable(name.substr(0, kLongest));
 }
 
