@@ -1,5 +1,5 @@
 #include "scene/change_feed.hpp"
-#include "scene/support.hpp"
+#include "support/maths.hpp"
 
 #include <algorithm>
 #include <map>

@@ -1,5 +1,5 @@
 #include "scene/deform.hpp"
-#include "scene/support.hpp"
+#include "support/maths.hpp"
 
 namespace gnomon {
 namespace {

@@ -1,5 +1,5 @@
 #include "scene/staging.hpp"
-#include "scene/support.hpp"
+#include "support/maths.hpp"
 
 #include <algorithm>
 #include <gnomon/framing.hpp>

@@ -1,4 +1,4 @@
-#include "scene/support.hpp"
+#include "support/maths.hpp"
 
 #include <gmock/gmock.h>
 
