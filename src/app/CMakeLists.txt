@@ -5,7 +5,7 @@ find_package(nlohmann_json REQUIRED)
 gnomon_module(cli
     SOURCES
         batch.cpp bench_command.cpp bench_report.cpp command_line.cpp compare_command.cpp console.cpp
-        info_command.cpp input_files.cpp interrupt.cpp inventory.cpp options.cpp output_guard.cpp
+        heap.cpp info_command.cpp input_files.cpp interrupt.cpp inventory.cpp options.cpp output_guard.cpp
         output_pattern.cpp outputs.cpp pipeline.cpp render_command.cpp renderer_log.cpp save_picture.cpp
         scene_options.cpp sequence.cpp settings_options.cpp shot.cpp sidecars.cpp tolerance_options.cpp
         view_options.cpp

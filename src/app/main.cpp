@@ -1,4 +1,5 @@
 #include "app/command.hpp"
+#include "app/heap.hpp"
 #include "app/interrupt.hpp"
 #include "app/viewer/commands.hpp"
 
@@ -8,6 +9,7 @@
 int main(int argc, char** argv) {
     using namespace gnomon::app;
     handleInterrupts();
+    preferHugePages();
     // Mesa would otherwise complain of each device that is tried and passed over.
     setenv("EGL_LOG_LEVEL", "fatal", 0);
     const std::array commands{renderCommand(), viewCommand(),    demoCommand(),
