@@ -8,3 +8,7 @@ gnomon_tests(app
 target_compile_definitions(app_tests PRIVATE
     GNOMON_PROGRAM="$<TARGET_FILE:gnomon>" GNOMON_SOURCE="${PROJECT_SOURCE_DIR}")
 add_dependencies(app_tests gnomon)
+
+# Guards against change only: the reference is our own picture.
+gnomon_add_image_test(image.box_on_floor ../data/box_on_floor.gltf ../data/box_on_floor.png
+    --size 320x180 --eye 3,3,5 --environment none --exposure 1 --tonemap none --background grey)
