@@ -82,7 +82,7 @@ void addLights(Scene& scene) {
     const NodeId spot = addLamp(scene, warm, bulb, {.translation = mount});
     scene.setName(spot, "Warm spot");
     loopRotation(scene, spot, 24, [&](double lap) {
-        return lookAt(mount, {-0.6 + 1.0 * std::sin(2 * kTurn * lap), 1.0, -0.5}).rotation;
+        return lookAt(mount, {0.1 - 0.8 * std::cos(2 * kTurn * lap), 1.0, -0.5}).rotation;
     });
 }
 

@@ -87,7 +87,7 @@ Image Desktop::pixels() const {
 }
 
 void Desktop::xdotool(const std::string& arguments) const {
-    Process tool(variable() + "xdotool " + arguments, ".");
+    Process tool(variables() + "xdotool " + arguments, ".");
     if (tool.wait() != 0) throw Error("xdotool " + arguments + ": " + tool.err());
 }
 

@@ -72,7 +72,7 @@ protected:
     }
 
     void launch(const std::string& command) {
-        program.emplace(desktop.variable() + command, folder.path());
+        program.emplace(desktop.variables() + command, folder.path());
         ASSERT_TRUE(eventually([&] { return desktop.window() != 0 || !program->running(); }));
         ASSERT_TRUE(program->running()) << program->err();
         desktop.xdotool("mousemove 160 200");
@@ -264,7 +264,21 @@ TEST_F(Viewing, EachPanelAndTheKeyListOpenAndClose) {
 
     // Keys that are shortcuts elsewhere only type in a field.
     desktop.xdotool("key F4 mousemove 220 272 click 1 key --delay 0 1 2 2 BackSpace 3 Return");
-    EXPECT_THAT(lineFrom("ctrl+c"), HasSubstr("--size 720x400 --shadow-memory 123 --samples 1"));
+    EXPECT_THAT(lineFrom("ctrl+c"), HasSubstr("--size 720x400 --shadow-distance 123 --samples 1"));
+}
+
+TEST_F(Viewing, ALampFollowsItsDraggedDot) {
+    // It lights a disc of the wall fully, which is seen straight behind it.
+    folder.write("scene.wrl", R"(#VRML V2.0 utf8
+        NavigationInfo { headlight FALSE }
+        Viewpoint { position 0 0 10 }
+        SpotLight { location 0 0 0.9  direction 0 0 -1  beamWidth 0.2  cutOffAngle 0.5  ambientIntensity 1 }
+        Shape { geometry Box { size 40 40 0.1 }
+            appearance Appearance { material Material { diffuseColor 1 1 0  ambientIntensity 1 } } })");
+    ASSERT_NO_FATAL_FAILURE(launch("gnomon scene.wrl --size 900x400 --samples 1"));
+    ASSERT_TRUE(shows(kYellow, {450, 200}));
+    desktop.xdotool("key F3 mousemove 449 200 mousemove 450 200 mousedown 1 mousemove 560 200 mouseup 1 key Tab");
+    EXPECT_TRUE(shows(kYellow, {450 + 110 * 9.1 / 9.95, 200}));
 }
 
 TEST_F(Viewing, TheInterfaceGrowsWithTheDisplaysScale) {
@@ -286,10 +300,10 @@ TEST_F(Viewing, TheInterfaceGrowsWithTheDisplaysScale) {
 }
 
 TEST_F(Viewing, AFirstFileThatFailsEndsTheProgram) {
-    Process missing(desktop.variable() + "gnomon view missing.glb", folder.path());
+    Process missing(desktop.variables() + "gnomon view missing.glb", folder.path());
     EXPECT_EQ(missing.wait(), 1);
     EXPECT_THAT(missing.err(), HasSubstr("missing.glb"));
-    Process wrong(desktop.variable() + "gnomon view scene.wrl --camera 7", folder.path());
+    Process wrong(desktop.variables() + "gnomon view scene.wrl --camera 7", folder.path());
     EXPECT_EQ(wrong.wait(), 2);
 }
 

@@ -10,7 +10,7 @@ namespace {
 
 /// Goes on in the same row if `width` more pixels fit in a narrow window.
 void sameRowIfRoom(float width, float gap = -1.0f) {
-    const float end = ImGui::GetItemRectMax().x + width + em(2.5f);
+    const float end = ImGui::GetItemRectMax().x + width + em(2.0f);
     if (end < screenSize().x) ImGui::SameLine(0.0f, gap);
 }
 
@@ -24,8 +24,9 @@ void layOutCameraChoice(Workspace& workspace) {
     const auto name = [&](std::size_t index) {
         return index < cameras.size() ? nodeLabel(workspace.scene, cameras[index]) : "Frame everything";
     };
-    sameRowIfRoom(em(10.0f), em(1.0f));
-    ImGui::SetNextItemWidth(em(10.0f));
+    const float width = em(9.0f);
+    sameRowIfRoom(width, em(1.0f));
+    ImGui::SetNextItemWidth(width);
     const auto chosen =
         dropDown("##camera", present ? nodeLabel(workspace.scene, present) : "Free camera", cameras.size() + 1, name);
     if (!chosen) return;

@@ -73,7 +73,7 @@ void TreePanel::layOut(Workspace& workspace) {
     stale_ |= ImGui::InputTextWithHint("##find", prompt.c_str(), &filter_);
     if (stale_) listRows(workspace.scene);
 
-    ImGui::BeginChild("rows", {0.0f, -em(7.0f)});
+    ImGui::BeginChild("rows", {0.0f, -em(workspace.selection ? 7.0f : 2.0f)});
     if (std::exchange(scrollToSelection_, false)) {
         const auto row = float(std::ranges::find(rows_, workspace.selection, &Row::node) - rows_.begin());
         ImGui::SetScrollY(row * ImGui::GetTextLineHeightWithSpacing() - 0.5f * ImGui::GetWindowHeight());
