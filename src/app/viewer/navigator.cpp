@@ -1,6 +1,7 @@
 #include "app/viewer/navigator.hpp"
 
 #include <algorithm>
+#include <glm/gtc/quaternion.hpp>
 #include <gnomon/error.hpp>
 #include <numbers>
 

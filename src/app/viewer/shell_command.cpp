@@ -1,6 +1,7 @@
 #include "app/viewer/shell_command.hpp"
 
 #include <algorithm>
+#include <glm/gtc/quaternion.hpp>
 #include <gnomon/settings_table.hpp>
 #include <spdlog/fmt/fmt.h>
 
