@@ -21,3 +21,15 @@ float roughnessToAlpha2(float roughness) {
     alpha *= alpha;
     return alpha * alpha;
 }
+
+// The share of light from all around that the specular lobe reflects. Both terms are least-squares fits to its
+// integrals. What one bounce loses between the microfacets is given back (Turquin, "Practical multiple
+// scattering compensation for microfacet models"), so a reflectance of 1 returns exactly 1.
+vec3 specularAlbedo(vec3 reflectance, float roughness, float nv) {
+    float alpha = roughness * roughness;
+    float x = 1.0 - nv;
+    float lostForEachKept = max(alpha * (0.753 * x + alpha * (2.957 * nv - 0.701)), 0.0);
+    float rise = x * x * (x * x * x + 0.326 * alpha) / (1.0 + alpha * (16.04 * x * x * x + 32.19 * alpha - 4.81));
+    vec3 oneBounce = reflectance * (1.0 / (1.0 + lostForEachKept) - rise) + rise;
+    return oneBounce * (1.0 + reflectance * lostForEachKept);
+}

@@ -26,3 +26,16 @@ vec3 acesToneMap(vec3 c) {
     c = kIn * c / 0.6;
     return kOut * ((c * (c + 0.0245786) - 0.000090537) / (c * (0.983729 * c + 0.4329510) + 0.238081));
 }
+
+// The curve that the pass was compiled for.
+vec3 toneCurve(vec3 color) {
+#if defined(NEUTRAL_TONE_MAP)
+    color = neutralToneMap(color);
+#elif defined(ACES_TONE_MAP)
+    color = acesToneMap(color);
+#endif
+#ifndef LINEAR_OUTPUT
+    color = clamp(color, 0.0, 1.0);
+#endif
+    return color;
+}

@@ -10,16 +10,7 @@ vec4 straight(vec4 premultiplied) {
 }
 
 vec4 toneMapped(vec4 radiance) {
-    vec3 color = straight(radiance).rgb;
-#if defined(NEUTRAL_TONE_MAP)
-    color = neutralToneMap(color);
-#elif defined(ACES_TONE_MAP)
-    color = acesToneMap(color);
-#endif
-#ifndef LINEAR_OUTPUT
-    color = clamp(color, 0.0, 1.0);
-#endif
-    return vec4(color, 1.0) * radiance.a;
+    return vec4(toneCurve(straight(radiance).rgb), 1.0) * radiance.a;
 }
 
 vec4 encode(vec4 mean) {

@@ -1,5 +1,6 @@
 // glTF's lighting model.
 #include "lib/brdf.glsl"
+#include "lib/environment.glsl"
 #include "lib/light_sample.glsl"
 
 const float kDielectricReflectance = 0.04;
@@ -36,7 +37,11 @@ vec4 shadeSurface(Surface s, ivec2 pixel) {
                               dot(s.normal, s.toEye), s.emissive, vec2(0.0));
     addLights(shading, s, pixel);
 #ifdef ENVIRONMENT
-    shading.radiance += (shading.diffuse + shading.reflectance) * (frame.levels.y * s.occlusion);
+    float nv = min(abs(shading.nv), 1.0);
+    vec3 dielectric = specularAlbedo(vec3(kDielectricReflectance), s.roughness, nv);
+    shading.radiance += s.occlusion * (s.baseColor * (1.0 - s.metallic) * (1.0 - dielectric) * environmentDiffuse(s.normal) +
+                                       mix(dielectric, specularAlbedo(s.baseColor, s.roughness, nv), s.metallic) *
+                                           environmentReflection(s.normal, s.toEye, s.roughness));
 #endif
     vec3 radiance = s.unlit ? s.baseColor + s.emissive : shading.radiance;
     return withGround(s, shading.arriving, vec4(min(radiance, kBrightest), 1.0) * s.alpha);

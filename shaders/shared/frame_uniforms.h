@@ -13,4 +13,6 @@ struct FrameUniforms {
     vec4 levels;     // factor of emissive, of the environment, unused; the sample's weight
     vec4 background; // premultiplied, in the space that samples are summed in
     vec4 fog;        // colour, 1 / visibility range
+    mat4 backdropFromWorld;
+    vec4 panoramaSides[6]; // corner and size in texels: right, left, top, bottom, back, front
 };

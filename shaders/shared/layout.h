@@ -54,3 +54,15 @@ const float kCascadeBlend = 0.06f;
 const float kSunPenumbraTexels = 48.0;
 // A slice's farthest depths are summarised in a grid of this many cells a side.
 const int kSummaryCells = 16;
+
+// An environment map holds octahedral squares whose outer texels are centred on their edges, so that filtering
+// needs no border. The mirror level comes first. After it is a row of levels at even steps of roughness up to 1,
+// each with half the cells of the last, down to the fewest.
+const int kMirrorCells = 512;
+const int kRoughCells = 128;
+const int kFewestRoughCells = 32;
+const int kRoughLevels = 6;
+const int kEnvironmentWidth = kRoughLevels * (kRoughCells + 1);
+const int kEnvironmentHeight = kMirrorCells + kRoughCells + 2;
+// A backdrop's gradient, from zenith to nadir, at even steps of y / (|y| + |xz|).
+const int kSkyTexels = 1024;

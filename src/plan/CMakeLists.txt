@@ -5,6 +5,7 @@ gnomon_module(plan
             draw_list.cpp eye.cpp lamp_shadow.cpp lamp_survey.cpp light_planner.cpp light_records.cpp light_table.cpp
             material_table.cpp mesh_detail.cpp mesh_table.cpp receivers.cpp redraw_schedule.cpp scene_tables.cpp shadow_budget.cpp
             slice.cpp slice_placement.cpp staged_scene.cpp sun_shadow.cpp tile_allocator.cpp
+            backdrop_maps.cpp environment_map.cpp
     USES gnomon_scene
     PRIVATE TBB::tbb meshoptimizer::meshoptimizer)
 target_include_directories(gnomon_plan PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/shaders>)

@@ -36,9 +36,11 @@ FrameDrawer::FrameDrawer(gl::Device& gl, Shaders& shaders, const Settings& setti
     : gl_(&gl), shaders_(&shaders), log_(std::move(log)), settings_(settings), budget_(budgetFor(gl.caps(), settings)),
       drawer_(gl, shaders), gbuffer_(gl, shaders), shadows_(gl, shaders, budget_),
       pbrPass_(LightingModel::pbr, shadows_, shaders), vrmlPass_(LightingModel::vrml, shadows_, shaders),
-      visibilityPass_(LightingModel::visibility, shadows_, shaders), uniformBuffer_(gl), forwardFramebuffer_(gl) {}
+      visibilityPass_(LightingModel::visibility, shadows_, shaders), surroundings_(gl, settings.environment),
+      uniformBuffer_(gl), forwardFramebuffer_(gl) {}
 
 void FrameDrawer::setSettings(const Settings& settings) {
+    surroundings_.setEnvironment(settings.environment);
     const ShadowBudget budget = budgetFor(gl_->caps(), settings);
     const auto shapesSlices = [](const Settings& s) {
         return std::tuple(s.shadows, s.softShadows, s.shadowDistance, s.splitBlend, s.cascadeMoveMargin);
@@ -84,6 +86,7 @@ void FrameDrawer::drawGeometry(const SampleJob& job, bool everythingOpaque) {
     stats_.boundsTested += draws_.boundsTested;
     setEye(uniforms_, *eye_, gl_->caps().clipControl());
     setLook(uniforms_, scene_.staging(), job.scene->atmosphere(), settings_);
+    surroundingsDefines_ = surroundings_.bind(*job.scene, scene_.staging(), settings_, uniforms_);
     uploadUniforms();
     drawer_.load(draws_.list, *resources_);
     gbuffer_.draw(drawer_, draws_, job.size, options, stats_.camera);
@@ -136,9 +139,8 @@ void FrameDrawer::warnOfBlankPicture(const Receivers& receivers, const LightReco
 
 gl::Defines FrameDrawer::look(const SampleJob& job) const {
     const Atmosphere* atmosphere = job.scene->atmosphere();
-    return gl::Defines()
+    return gl::Defines(surroundingsDefines_)
         .flag("DISPLAY_VALUES", displayValues())
-        .flag("ENVIRONMENT", scene_.staging().environmentScale > 0.0f)
         .flag("GROUND", settings_.ground)
         .flag("EXPONENTIAL_FOG", atmosphere != nullptr && atmosphere->fog.exponential)
         .flag("SHOW_CASCADES", settings_.debugView == DebugView::cascades)

@@ -3,6 +3,7 @@
 #include "render/developer.hpp"
 #include "render/frame_uniforms.hpp"
 #include "render/lighting_pass.hpp"
+#include "render/surroundings.hpp"
 
 #include <chrono>
 
@@ -73,6 +74,8 @@ private:
     LightingPass pbrPass_;
     LightingPass vrmlPass_;
     LightingPass visibilityPass_;
+    Surroundings surroundings_;
+    gl::Defines surroundingsDefines_;
     glsl::FrameUniforms uniforms_{};
     gl::Buffer uniformBuffer_;
     gl::Framebuffer forwardFramebuffer_;

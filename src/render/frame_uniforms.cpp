@@ -28,7 +28,6 @@ void setEye(glsl::FrameUniforms& uniforms, const Eye& eye, bool clipControl) {
 
 void setLook(glsl::FrameUniforms& uniforms, const Staging& staging, const Atmosphere* atmosphere,
              const Settings& settings) {
-
     const float exposure = staging.exposure * std::exp2(settings.ev);
     uniforms.levels = {staging.emissiveScale * exposure, staging.environmentScale * exposure, 0.0f, 1.0f};
     uniforms.background = backgroundColor(staging, settings);

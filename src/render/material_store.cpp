@@ -1,5 +1,6 @@
 #include "render/material_store.hpp"
 
+#include "plan/resample.hpp"
 #include "shared/layout.h"
 
 #include <algorithm>
@@ -35,20 +36,6 @@ bool holdsSrgb(TextureSlot slot, const MaterialFeatures& features) {
            (slot == TextureSlot::baseColor || slot == TextureSlot::emissive || slot == TextureSlot::specularColor ||
             slot == TextureSlot::sheenColor ||
             (slot == TextureSlot::metallicRoughness && features.shading == Shading::specularGlossiness));
-}
-
-Image halved(const Image& image) {
-    Image half((image.width + 1) / 2, (image.height + 1) / 2);
-    for (int y = 0; y < half.height; ++y) {
-        for (int x = 0; x < half.width; ++x) {
-            glm::ivec4 sum(2);
-            for (int i = 0; i < 4; ++i)
-                sum += glm::ivec4(
-                    image.at(std::min(2 * x + i % 2, image.width - 1), std::min(2 * y + i / 2, image.height - 1)));
-            half.at(x, y) = sum / 4;
-        }
-    }
-    return half;
 }
 
 gl::Texture2D upload(gl::Device& gl, const Image& image, const gl::Format& format) {

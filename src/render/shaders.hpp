@@ -21,7 +21,10 @@ constexpr int kDepthBuffer = 8;
 constexpr int kSurfaceWords = 9;
 constexpr int kEarlierMean = 13;
 constexpr int kTileTable = 14;
-constexpr int kCount = 22;
+/// Past the material textures, which would otherwise displace them before the picture is developed.
+constexpr int kSkyGradient = 22;
+constexpr int kPanorama = 23;
+constexpr int kCount = 24;
 } // namespace unit
 
 /// The renderer's programs, and the running of those that compute a whole texture.
