@@ -2,7 +2,7 @@
 #include "viewer/desktop.hpp"
 
 #include <chrono>
-#include <glm/geometric.hpp>
+#include <glm/glm.hpp>
 #include <gmock/gmock.h>
 #include <gnomon/image_io.hpp>
 #include <thread>
