@@ -16,12 +16,18 @@ out vec4 vertexPlane; // The plane that touches the smooth surface at the vertex
 layout(location = TANGENT_ATTRIBUTE) in vec4 tangent;
 out vec4 vertexTangent;
 #endif
+#ifdef VOLUME
+flat out float instanceScale;
+#endif
 
 void main() {
     vertexPosition = vec4(position, 1.0) * mat3x4(instance[0], instance[1], instance[2]);
     gl_Position = frame.clipFromRelative * vec4(vertexPosition, 1.0);
     instanceFacts = instance[3];
     passOnPaint();
+#ifdef VOLUME
+    instanceScale = 1.0 / abs(instance[4].x);
+#endif
 
     mat3 rows = mat3(instance[0].xyz, instance[1].xyz, instance[2].xyz) * abs(instance[4].x);
     float handedness = sign(instance[4].x);

@@ -19,12 +19,26 @@ vec3 neutralToneMap(vec3 c) {
     return mix(vec3(rolled), c * (rolled / peak), 1.0 / (kDesaturation * (peak - rolled) + 1.0));
 }
 
+// Adds the haze that `neutralToneMap` removes.
+vec3 withNeutralHaze(vec3 c) {
+    float least = min(min(c.r, min(c.g, c.b)), 0.04);
+    return c + (0.4 * sqrt(least) - least);
+}
+
 // Stephen Hill's fit of the ACES reference and sRGB output transforms, brightened so that grey stays near grey.
 vec3 acesToneMap(vec3 c) {
     const mat3 kIn = mat3(0.59719, 0.07600, 0.02840, 0.35458, 0.90834, 0.13383, 0.04823, 0.01566, 0.83777);
     const mat3 kOut = mat3(1.60475, -0.10208, -0.00327, -0.53108, 1.10813, -0.07276, -0.07367, -0.00605, 1.07602);
     c = kIn * c / 0.6;
     return kOut * ((c * (c + 0.0245786) - 0.000090537) / (c * (0.983729 * c + 0.4329510) + 0.238081));
+}
+
+vec3 displayable(vec3 color) {
+#ifdef LINEAR_OUTPUT
+    return color;
+#else
+    return clamp(color, 0.0, 1.0);
+#endif
 }
 
 // The curve that the pass was compiled for.
@@ -34,8 +48,5 @@ vec3 toneCurve(vec3 color) {
 #elif defined(ACES_TONE_MAP)
     color = acesToneMap(color);
 #endif
-#ifndef LINEAR_OUTPUT
-    color = clamp(color, 0.0, 1.0);
-#endif
-    return color;
+    return displayable(color);
 }

@@ -10,7 +10,10 @@ vec4 straight(vec4 premultiplied) {
 }
 
 vec4 toneMapped(vec4 radiance) {
-    return vec4(toneCurve(straight(radiance).rgb), 1.0) * radiance.a;
+    float unlit = max(radiance.a - 1.0, 0.0);
+    radiance.a -= unlit;
+    vec3 color = straight(radiance).rgb;
+    return vec4(mix(toneCurve(color), displayable(color), unlit), 1.0) * radiance.a;
 }
 
 vec4 encode(vec4 mean) {
@@ -27,7 +30,8 @@ vec4 develop(vec4 radiance, ivec2 pixel) {
 #ifdef KEEP_RADIANCE
     return radiance;
 #else
-    vec4 color = toneMapped(radiance) + backgroundAt(pixel) * (1.0 - radiance.a);
+    vec4 color = toneMapped(radiance);
+    color += backgroundAt(pixel) * (1.0 - color.a);
 #ifdef AVERAGE
     return frame.levels.w == 1.0 ? color : mix(texelFetch(earlierMean, pixel, 0), color, frame.levels.w);
 #else

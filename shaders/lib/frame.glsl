@@ -8,9 +8,15 @@ layout(std140) uniform Frame {
 
 const float kPi = 3.14159265;
 const float kBrightest = 60000.0; // What a half float holds.
+// The alpha of an unlit pixel. Blending wears it down, so alpha past 1 is the share that is not to be tone mapped.
+const float kUnlitCoverage = 2.0;
 
 float saturate(float x) {
     return clamp(x, 0.0, 1.0);
+}
+
+float largest(vec3 v) {
+    return max(v.x, max(v.y, v.z));
 }
 
 // Zero stays zero.

@@ -48,7 +48,9 @@ vec4 materialBaseColor() {
 
 vec2 materialMetallicRoughness() {
     vec2 values = materialTexel(kMaterialSurface).xy;
-#ifdef METALLIC_ROUGHNESS_TEXTURE
+#if defined(METALLIC_ROUGHNESS_TEXTURE) && defined(SPECULAR_GLOSSINESS)
+    values.y = 1.0 - (1.0 - values.y) * SAMPLE(METALLIC_ROUGHNESS_TEXTURE, METALLIC_ROUGHNESS_UV).a;
+#elif defined(METALLIC_ROUGHNESS_TEXTURE)
     values *= SAMPLE(METALLIC_ROUGHNESS_TEXTURE, METALLIC_ROUGHNESS_UV).bg;
 #endif
     return clamp(values, 0.0, 1.0);

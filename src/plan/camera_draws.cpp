@@ -75,10 +75,30 @@ InstanceRecord cameraRecord(const Instance& instance, const Eye& eye) {
             glm::vec4((instance.mirrored ? -1.0f : 1.0f) / instance.scale, 0.0f, 0.0f, 0.0f)};
 }
 
+// Grows toward the camera.
+double nearness(const DrawItem& item, const SceneTables& tables, const Eye& eye) {
+    return glm::dot(tables[item.instance].bounds.center(), eye.axes[2]);
+}
+
+// Draws each double-sided mesh that can hide part of itself twice: its back faces, then its front ones.
+std::vector<DrawItem> backFacesFirst(std::span<const DrawItem> items, const SceneTables& tables) {
+    std::vector<DrawItem> sides;
+    for (const DrawItem& item : items) {
+        const MeshEntry& mesh = tables.meshes[item.mesh];
+        const bool flat = glm::any(glm::equal(mesh.bounds().min, mesh.bounds().max));
+        if (item.cull != Cull::none || flat || mesh.source->topology != Topology::triangles) {
+            sides.push_back(item);
+            continue;
+        }
+        for (const bool back : {true, false})
+            sides.emplace_back(tables, item.instance, item.indices, true,
+                               back == item.mirrored ? Cull::clockwise : Cull::counterClockwise);
+    }
+    return sides;
+}
+
 void sortFarToNear(std::vector<DrawItem>& items, const SceneTables& tables, const Eye& eye) {
-    const auto order = [&](const DrawItem& item) {
-        return std::pair(glm::dot(tables[item.instance].bounds.center(), eye.axes[2]), item.instance);
-    };
+    const auto order = [&](const DrawItem& item) { return std::pair(nearness(item, tables, eye), item.instance); };
     std::ranges::sort(items, {}, order);
 }
 
@@ -134,8 +154,12 @@ void CameraDraws::collect(const SceneTables& tables, Eye& eye, const CameraOptio
     };
     opaque = add(solid);
     forward = add(layered);
+    const auto inFront = std::ranges::partition_point(veils, [&](const DrawItem& veil) {
+        return !glass.empty() && nearness(veil, tables, eye) <= nearness(glass.back(), tables, eye);
+    });
+    behindGlass = add(backFacesFirst({veils.begin(), inFront}, tables));
     transmissive = add(glass);
-    blended = add(veils);
+    blended = add(backFacesFirst({inFront, veils.end()}, tables));
 }
 
 } // namespace gnomon

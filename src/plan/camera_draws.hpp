@@ -16,9 +16,10 @@ struct CameraDraws {
     DrawList list;
     BatchRange opaque;              ///< Into the G-buffer. It includes `forward`, for which it is the depth pre-pass.
     BatchRange forward;             ///< Opaque, but with more to them than the G-buffer holds.
+    BatchRange behindGlass;         ///< Blended, and farther than the nearest of the next. Far to near.
     BatchRange transmissive;        ///< Far to near.
-    BatchRange blended;             ///< Far to near.
-    std::vector<Bounds> seeThrough; ///< Around the last two, which the depth buffer does not show.
+    BatchRange blended;             ///< The rest. Far to near.
+    std::vector<Bounds> seeThrough; ///< Around the last three, which the depth buffer does not show.
     bool glowing = false;           ///< Something in `opaque` is emissive or unlit.
     bool selfLit = false;           ///< Something shows without any light.
     bool allReceive = true;

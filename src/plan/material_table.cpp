@@ -19,7 +19,7 @@ MaterialFeatures featuresOf(const Material& m) {
     return {.shading = m.shading,
             .alphaMode = m.alphaMode,
             .doubleSided = m.doubleSided,
-            .emissive = m.emissive * m.emissiveStrength != glm::vec3(0.0f),
+            .emissive = m.shading != Shading::unlit && m.emissive * m.emissiveStrength != glm::vec3(0.0f),
             .specular = extensible &&
                         (m.ior != plain.ior || m.specular != plain.specular || m.specularColor != plain.specularColor ||
                          m.textures.contains(TextureSlot::specular) || m.textures.contains(TextureSlot::specularColor)),
@@ -101,7 +101,8 @@ void MaterialTable::assign(std::uint32_t index, const Material& m) {
     records_.resize(entries_.size() * kMaterialTexels);
     const std::span record = std::span(records_).subspan(std::size_t(index) * kMaterialTexels);
     record[kMaterialBaseColor] = m.baseColor;
-    record[kMaterialSurface] = {m.metallic, m.roughness, alphaCutoff(m), m.normalScale};
+    record[kMaterialSurface] = {m.shading == Shading::specularGlossiness ? 0.0f : m.metallic, m.roughness,
+                                alphaCutoff(m), m.normalScale};
     record[kMaterialEmissive] = {m.emissive * m.emissiveStrength, m.occlusionStrength};
     record[kMaterialSpecular] = {m.specularColor, m.specular};
     record[kMaterialClearcoat] = {m.clearcoat, m.clearcoatRoughness, m.clearcoatNormalScale, m.ior};

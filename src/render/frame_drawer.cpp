@@ -37,7 +37,7 @@ FrameDrawer::FrameDrawer(gl::Device& gl, Shaders& shaders, const Settings& setti
       drawer_(gl, shaders), gbuffer_(gl, shaders), shadows_(gl, shaders, budget_),
       pbrPass_(LightingModel::pbr, shadows_, shaders), vrmlPass_(LightingModel::vrml, shadows_, shaders),
       visibilityPass_(LightingModel::visibility, shadows_, shaders), surroundings_(gl, settings.environment),
-      uniformBuffer_(gl), forwardFramebuffer_(gl) {}
+      uniformBuffer_(gl), forwardPass_(gl, shaders) {}
 
 void FrameDrawer::setSettings(const Settings& settings) {
     surroundings_.setEnvironment(settings.environment);
@@ -171,26 +171,12 @@ void FrameDrawer::drawSample(const SampleJob& job, Developer& color, Developer* 
     radiance_.require(*gl_, job.size, gl::kRgba16f);
     passFor(displayValues()).light(gbuffer_, gl::Defines(defines).set("KEEP_RADIANCE"), radiance_);
     clock(stats_.milliseconds.lighting);
-    drawForward(defines);
+    forwardPass_.draw({&draws_, &drawer_, &radiance_, &gbuffer_.depth(), defines, passFor(false).bind(),
+                       passFor(true).bind(), toneMap},
+                      stats_.camera);
     clock(stats_.milliseconds.forward);
     for (Developer* developer : {&color, linear})
         if (developer != nullptr) developer->develop(radiance_, job.samples, toneMap, defines);
-}
-
-void FrameDrawer::drawForward(const gl::Defines& look) {
-    const std::array defines{passFor(false).bind().add(look), passFor(true).bind().add(look)};
-    const MeshPass pass{"geometry.vert", "forward.frag",
-                        [&](const MaterialEntry* material) { return defines.at(material->features.vrml() ? 1 : 0); }};
-    gl::drawInto(*gl_, forwardFramebuffer_, std::array<const gl::Texture2D*, 1>{&radiance_}, &gbuffer_.depth());
-    gl_->Enable(GL_DEPTH_TEST);
-    drawer_.draw(draws_.forward, pass, stats_.camera);
-    gl_->Enable(GL_BLEND);
-    gl_->DepthMask(GL_FALSE);
-    drawer_.draw(draws_.transmissive, pass, stats_.camera);
-    drawer_.draw(draws_.blended, pass, stats_.camera);
-    gl_->DepthMask(GL_TRUE);
-    gl_->Disable(GL_BLEND);
-    gl_->Disable(GL_DEPTH_TEST);
 }
 
 void FrameDrawer::drawSurfaces(const SampleJob& job) {

@@ -1,6 +1,7 @@
 #pragma once
 #include "plan/staged_scene.hpp"
 #include "render/developer.hpp"
+#include "render/forward_pass.hpp"
 #include "render/frame_uniforms.hpp"
 #include "render/lighting_pass.hpp"
 #include "render/surroundings.hpp"
@@ -53,7 +54,6 @@ private:
     void warnOfBlankPicture(const Receivers& receivers, const LightRecords& lights) const;
     [[nodiscard]] gl::Defines look(const SampleJob& job) const;
     [[nodiscard]] const LightingPass& passFor(bool vrml) const;
-    void drawForward(const gl::Defines& look);
     void uploadUniforms() const;
     /// Adds the time since the last call to `milliseconds`.
     void clock(double& milliseconds);
@@ -78,7 +78,7 @@ private:
     gl::Defines surroundingsDefines_;
     glsl::FrameUniforms uniforms_{};
     gl::Buffer uniformBuffer_;
-    gl::Framebuffer forwardFramebuffer_;
+    ForwardPass forwardPass_;
     gl::Texture2D radiance_;
     gl::Texture2D inspected_;
 

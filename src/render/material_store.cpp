@@ -87,7 +87,13 @@ gl::Defines MaterialStore::defines(const MaterialEntry& entry, const MeshEntry& 
         .flag("ALPHA_MASK", features.alphaMode == AlphaMode::mask)
         .flag("ALPHA_BLEND", features.alphaMode == AlphaMode::blend)
         .flag("EMISSIVE", features.emissive)
-        .flag("TRANSMISSION", features.transmission);
+        .flag("TRANSMISSION", features.transmission)
+        .flag("VOLUME", features.volume)
+        .flag("LAYERED", features.layered() || features.transmission)
+        .flag("SPECULAR", features.specular)
+        .flag("SPECULAR_GLOSSINESS", features.shading == Shading::specularGlossiness)
+        .flag("CLEARCOAT", features.clearcoat)
+        .flag("SHEEN", features.sheen);
 
     const auto textures = usedTextures(entry.material, mostTextures_);
     int uvSets = 0;
