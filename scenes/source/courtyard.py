@@ -27,6 +27,10 @@ def arch_wall() -> Mesh:
     return (side + side.placed(turn=180)).placed((0, SPRING, 0))
 
 
+def wall(length: float, height: float, z: float) -> Mesh:
+    return sheet(1, 1, lambda i, j: ((i - 0.5) * length, j * height, z))
+
+
 def column() -> tuple[Mesh, Mesh]:
     """Its round shaft, and its square foot and head."""
     shaft = lathe([(0.21, 0.16), (0.2, 0.24), (0.14, 0.3), (0.135, 0.4),
@@ -109,11 +113,12 @@ class Courtyard(Document):
              self.cedar),
             (joined([merlon.placed(((i - 2) * BAY / 5, roof + 0.2, 0.1))
                      for i in range(5)]), self.plaster))
+        # Walls have one side, so that from outside the near ones vanish.
         shell = self.mesh(
-            (box((length, roof, 0.3), (0, 0, -BAY - 0.15)), self.clay),
+            (wall(length, roof - 0.1, -BAY), self.clay),
             (joined([box((length - BAY, 0.16, BAY), (BAY / 2, y, -BAY / 2))
                      for y in (STOREY - 0.17, roof - 0.17)]), self.plaster),
-            (box((length, 0.9, 0.04), (0, 0, -BAY + 0.02))
+            (wall(length, 0.9, 0.02 - BAY)
              + joined([box((2 * HALF, 0.2, 0.7), (0, y, 0))
                        for y in (STOREY - 0.1, roof)]), self.glaze))
         low = self.light("point", "ffc27d", 10, range=6)
@@ -203,9 +208,10 @@ class Courtyard(Document):
                       children=leaves)
 
     def add_night(self) -> None:
-        bands = [(90, "0a1233"), (45, "142457"), (28, "27407f"),
-                 (16, "4a5a9a"), (0, "8a6f9c"), (-3, "141a33")]
-        dome = sky(24, [(angle, linear(color)) for angle, color in bands])
+        bands = [(90, "0a1233"), (50, "15265a"), (32, "2b4484"),
+                 (18, "4a5a9a"), (0, "8a6f9c"), (-12, "262c55"),
+                 (-90, "0a1026")]
+        dome = sky(17, [(angle, linear(color)) for angle, color in bands])
         self.node("Sky", mesh=self.mesh((dome, self.unlit("Sky", "ffffff"))),
                   extras=NO_SHADOW)
         self.node("Moon", **facing((7, 9.5, 8), (0, 0, 0)),
@@ -218,8 +224,8 @@ class Courtyard(Document):
 def main() -> None:
     scene = Courtyard()
     scene.camera("Court", (5.9, 3.0, 6.5), (-1.4, 1.95, -2.0), 57)
-    scene.camera("Gallery", (-8.2, 1.6, 7.6), (-7.2, 1.9, 0), 60)
-    scene.camera("Roof", (6.2, 10.5, 6.2), (0, 0.6, 0), 55)
+    scene.camera("Gallery", (-8.5, 1.6, 6.9), (-7.6, 1.9, 0), 60)
+    scene.camera("Roof", (4.6, 9.6, 4.6), (-0.6, 0.4, -0.6), 60)
     scene.add_night()
     scene.add_floor_lanterns()
     scene.add_fountain()

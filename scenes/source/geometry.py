@@ -2,7 +2,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from math import cos, hypot, radians, sin, tau
+from math import ceil, cos, hypot, radians, sin, tau
 from typing import Callable, Sequence
 
 Vec = tuple[float, float, float]
@@ -105,8 +105,14 @@ def ball(radius: float, sides: int) -> Mesh:
 
 def sky(radius: float, bands: Sequence[tuple[float, Vec]]) -> Mesh:
     """A dome seen from inside: (degrees of elevation, colour), top down."""
-    sides = 24
+    sides = 28
+    rings = [bands[0]]
+    for (high, above), (low, below) in zip(bands, bands[1:]):
+        steps = ceil((high - low) / 12)
+        for t in ((step + 1) / steps for step in range(steps)):
+            r, g, b = (p + t * (q - p) for p, q in zip(above, below))
+            rings.append((high + t * (low - high), (r, g, b)))
     mesh = lathe([(radius * cos(radians(e)), radius * sin(radians(e)))
-                  for e, _ in bands], sides)
-    mesh.colors = [color for _, color in bands for _ in range(sides + 1)]
+                  for e, _ in rings], sides)
+    mesh.colors = [color for _, color in rings for _ in range(sides + 1)]
     return mesh

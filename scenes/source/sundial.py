@@ -1,4 +1,4 @@
-"""Writes sundial.gltf: a day's sun over a dial in a ring of columns."""
+"""Writes sundial.gltf: an afternoon's sun over a dial in a ring of columns."""
 from math import atan2, cos, degrees, radians, sin, tau
 from pathlib import Path
 
@@ -45,14 +45,14 @@ def add_colonnade(scene: Document, stone: int) -> None:
 
 
 def add_day(scene: Document) -> None:
-    """The sun turns about the pole: back to the morning, and on again."""
+    """The sun turns about the pole: from four back to noon, and on."""
     bands = [(90, "3f74b8"), (25, "7fb0dc"), (6, "e8dcc8"), (0, "f2cfa4")]
     dome = sky(30, [(angle, linear(color)) for angle, color in bands])
     scene.node("Sky", mesh=scene.mesh((dome, scene.unlit("Sky", "ffffff"))),
                extras=NO_SHADOW)
     sun = scene.node("Sun", tilt=-12,
                      extensions=scene.light("directional", "ffd49a", 5))
-    hours = [rotation(-62 * cos(tau * i / 48)) for i in range(49)]
+    hours = [rotation(-32 - 30 * cos(tau * i / 48)) for i in range(49)]
     hour = scene.node("Hour", children=[sun])
     scene.node("Pole", tilt=degrees(LATITUDE) - 90, children=[hour])
     scene.turning("Day", hour, 24, hours)
