@@ -27,10 +27,6 @@ NodeMaker& NodeMaker::set(std::string_view field, decltype(Value::data) data) {
     return share(field, document_.add(Value{std::move(data), origin_.place}));
 }
 
-NodeMaker& NodeMaker::string(std::string_view field, std::string_view value) {
-    return set(field, std::vector{std::string(value)});
-}
-
 NodeMaker& NodeMaker::child(std::string_view field, const Node* value) {
     return value != nullptr ? set(field, Nodes{value}) : *this;
 }

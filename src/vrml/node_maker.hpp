@@ -16,7 +16,6 @@ public:
     NodeMaker& number(std::string_view field, double value) { return set(field, glm::dvec4(value)); }
     NodeMaker& flag(std::string_view field, bool value) { return number(field, value ? 1.0 : 0.0); }
     NodeMaker& vec3(std::string_view field, const glm::dvec3& value) { return set(field, glm::dvec4(value, 0.0)); }
-    NodeMaker& string(std::string_view field, std::string_view value);
     /// Null leaves the field empty.
     NodeMaker& child(std::string_view field, const Node* value);
     /// Takes the DEF name of `origin`.

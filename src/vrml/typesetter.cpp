@@ -19,10 +19,10 @@ std::string fontFileName(const Node& style) {
     return name + (style.string("style").find("BOLD") != std::string_view::npos ? "-Bold.ttf" : ".ttf");
 }
 
-/// The share of a block of text that lies before the origin.
+/// The share of a block of text that lies before the origin. VRML 1.0's words linger in VRML97 files.
 float shareBefore(std::string_view justify) {
-    if (justify == "MIDDLE") return 0.5f;
-    return justify == "END" ? 1.0f : 0.0f;
+    if (justify == "MIDDLE" || justify == "CENTER") return 0.5f;
+    return justify == "END" || justify == "RIGHT" ? 1.0f : 0.0f;
 }
 
 /// One string. Lengths are in units of the font's size.

@@ -120,10 +120,10 @@ private:
 
     [[nodiscard]] const Node* text() const {
         const Node& old = properties_["FontStyle"];
-        const std::string_view justification = shape_.string("justification");
+
         NodeMaker style("FontStyle", old, document_);
         style.keep({"size", "family", "style"}).share("spacing", shape_.value("spacing"));
-        if (justification != "LEFT") style.string("justify", justification == "CENTER" ? "MIDDLE" : "END");
+        style.share("justify", shape_.value("justification"));
         return make("Text")
             .keep({"string"})
             .share("length", shape_.value("width"))

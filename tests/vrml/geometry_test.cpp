@@ -213,6 +213,7 @@ TEST_F(Vrml, TextIsJustifiedStretchedAndSpaced) {
     EXPECT_NEAR(boundsOf(R"(string "HH")", "size 3").max.y, 3.0 * plain.max.y, 1e-5);
     EXPECT_NEAR(boundsOf(R"(string "HH")", R"(justify "MIDDLE")").center().x, 0.0, 0.01);
     EXPECT_LT(boundsOf(R"(string "HH")", R"(justify "END")").max.x, 0.0);
+    EXPECT_LT(boundsOf(R"(string "HH")", R"(justify "RIGHT")").max.x, 0.0);
     EXPECT_LT(boundsOf(R"(string "HH")", "leftToRight FALSE").max.x, 0.0);
     EXPECT_LT(boundsOf(R"(string "HH")", R"(justify ["BEGIN" "BEGIN"])").max.y, 0.0);
     EXPECT_LT(boundsOf(R"(string "HH")", "horizontal FALSE").min.y, -1.0);

@@ -84,6 +84,12 @@ TEST_F(Vrml1, TexturesMultiplyTheMaterialAndOpenSolidsShowTheirInside) {
     EXPECT_TRUE(material(1).doubleSided);
 }
 
+TEST_F(Vrml1, TextIsTenHighAndMayBeCentered) {
+    loadOld("AsciiText { string [ HH HH ] justification CENTER }");
+    EXPECT_NEAR(scene.bounds().center().x, 0.0, 0.1);
+    EXPECT_NEAR(scene.bounds().min.y, -10.0, 1e-4);
+}
+
 TEST_F(Vrml1, TextureTransformScalesBeforeItMoves) {
     loadOld("Texture2 { image 1 1 3 0xFF0000 wrapS CLAMP } Texture2Transform { scaleFactor 2 2 translation 1 0 center "
             ".5 0 } Cube {}");
