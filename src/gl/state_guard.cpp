@@ -15,16 +15,27 @@ template <class Value> std::array<Value, 4> query(void (*get)(GLenum, Value*), G
     return values;
 }
 
-GLint indexedInteger(const Device& gl, GLenum name) {
-    GLint value = 0;
-    gl.GetIntegeri_v(name, 0, &value);
-    return value;
+template <class Value> std::array<Value, 4> query(void (*get)(GLenum, GLuint, Value*), GLenum name, GLuint index) {
+    std::array<Value, 4> values{};
+    get(name, index, values.data());
+    return values;
+}
+
+GLint indexedInteger(const Device& gl, GLenum name, GLuint index = 0) {
+    return query(gl.GetIntegeri_v, name, index)[0];
+}
+
+// The four factors and the two equations.
+template <class Query> std::array<GLenum, 6> blendingOf(const Query& name) {
+    return {name(GL_BLEND_SRC_RGB),   name(GL_BLEND_DST_RGB),      name(GL_BLEND_SRC_ALPHA),
+            name(GL_BLEND_DST_ALPHA), name(GL_BLEND_EQUATION_RGB), name(GL_BLEND_EQUATION_ALPHA)};
 }
 
 } // namespace
 
 StateGuard::StateGuard(const Device& gl, int units) : gl_(&gl) {
     gl.discardErrors();
+    guardIndexedState();
     guardSwitches();
     guardRasterization();
     guardBlending();
@@ -35,6 +46,29 @@ StateGuard::StateGuard(const Device& gl, int units) : gl_(&gl) {
 
 StateGuard::~StateGuard() {
     for (auto step = undo_.rbegin(); step != undo_.rend(); ++step) (*step)(*gl_);
+}
+
+// From OpenGL 4 on, the plain calls set every viewport and every draw buffer at once. So this is undone last.
+void StateGuard::guardIndexedState() {
+    const Device& now = *gl_;
+    for (GLuint i = 0; now.VERSION_4_0 != 0 && i < kDrawBuffers; ++i) {
+        const auto name = [&](GLenum what) { return GLenum(indexedInteger(now, what, i)); };
+        undo_.emplace_back([i, blending = blendingOf(name)](const Device& gl) {
+            gl.BlendFuncSeparatei(i, blending[0], blending[1], blending[2], blending[3]);
+            gl.BlendEquationSeparatei(i, blending[4], blending[5]);
+        });
+    }
+    const GLuint viewports = now.VERSION_4_1 != 0 ? GLuint(now.integer(GL_MAX_VIEWPORTS)) : 0;
+    for (GLuint i = 0; i < viewports; ++i)
+        undo_.emplace_back([i, view = query(now.GetFloati_v, GL_VIEWPORT, i),
+                            box = query(now.GetIntegeri_v, GL_SCISSOR_BOX, i),
+                            range = query(now.GetDoublei_v, GL_DEPTH_RANGE, i),
+                            scissored = now.IsEnabledi(GL_SCISSOR_TEST, i)](const Device& gl) {
+            gl.ViewportIndexedfv(i, view.data());
+            gl.ScissorIndexedv(i, box.data());
+            gl.DepthRangeIndexed(i, range[0], range[1]);
+            (scissored != 0 ? gl.Enablei : gl.Disablei)(GL_SCISSOR_TEST, i);
+        });
 }
 
 void StateGuard::guardSwitches() {
@@ -81,6 +115,15 @@ void StateGuard::guardRasterization() {
     now.LineWidth(1.0f);
     now.PointSize(1.0f);
 
+    // These two change how drivers round what they interpolate, and so a still's bytes.
+    undo_.emplace_back([vertex = GLenum(now.integer(GL_PROVOKING_VERTEX)),
+                        hint = GLenum(now.integer(GL_FRAGMENT_SHADER_DERIVATIVE_HINT))](const Device& gl) {
+        gl.ProvokingVertex(vertex);
+        gl.Hint(GL_FRAGMENT_SHADER_DERIVATIVE_HINT, hint);
+    });
+    now.ProvokingVertex(GL_LAST_VERTEX_CONVENTION);
+    now.Hint(GL_FRAGMENT_SHADER_DERIVATIVE_HINT, GL_DONT_CARE);
+
     if (now.VERSION_4_5 == 0) return;
     undo_.emplace_back([origin = now.integer(GL_CLIP_ORIGIN), depth = now.integer(GL_CLIP_DEPTH_MODE)](
                            const Device& gl) { gl.ClipControl(GLenum(origin), GLenum(depth)); });
@@ -90,21 +133,17 @@ void StateGuard::guardRasterization() {
 void StateGuard::guardBlending() {
     const Device& now = *gl_;
     for (GLuint i = 0; i < kDrawBuffers; ++i) {
-        std::array<GLboolean, 4> mask{};
-        now.GetBooleani_v(GL_COLOR_WRITEMASK, i, mask.data());
+        const auto mask = query(now.GetBooleani_v, GL_COLOR_WRITEMASK, i);
         undo_.emplace_back([i, mask, blend = now.IsEnabledi(GL_BLEND, i)](const Device& gl) {
             gl.ColorMaski(i, mask[0], mask[1], mask[2], mask[3]);
             (blend != 0 ? gl.Enablei : gl.Disablei)(GL_BLEND, i);
         });
     }
     const auto name = [&](GLenum what) { return GLenum(now.integer(what)); };
-    undo_.emplace_back(
-        [factors = std::array{name(GL_BLEND_SRC_RGB), name(GL_BLEND_DST_RGB), name(GL_BLEND_SRC_ALPHA),
-                              name(GL_BLEND_DST_ALPHA)},
-         equations = std::array{name(GL_BLEND_EQUATION_RGB), name(GL_BLEND_EQUATION_ALPHA)}](const Device& gl) {
-            gl.BlendFuncSeparate(factors[0], factors[1], factors[2], factors[3]);
-            gl.BlendEquationSeparate(equations[0], equations[1]);
-        });
+    undo_.emplace_back([blending = blendingOf(name)](const Device& gl) {
+        gl.BlendFuncSeparate(blending[0], blending[1], blending[2], blending[3]);
+        gl.BlendEquationSeparate(blending[4], blending[5]);
+    });
     now.Disable(GL_BLEND);
     now.ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     now.BlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);

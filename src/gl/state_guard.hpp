@@ -19,6 +19,7 @@ public:
     StateGuard& operator=(StateGuard&&) = delete;
 
 private:
+    void guardIndexedState();
     void guardSwitches();
     void guardRasterization();
     void guardBlending();
