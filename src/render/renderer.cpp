@@ -82,11 +82,20 @@ public:
         return ++refining->index == refining->samples;
     }
 
+    void bindTarget(GLuint framebuffer) const {
+        if (framebuffer != 0 && gl.IsFramebuffer(framebuffer) == GL_FALSE)
+            throw UsageError("the target is not a framebuffer of the current context");
+        gl.BindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
+        if (gl.CheckFramebufferStatus(GL_DRAW_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE)
+            throw UsageError(framebuffer == 0 ? "the target is the window, but the current context has none"
+                                              : "the target framebuffer is not complete");
+    }
+
     void present(const Target& target) {
         const GLuint program = shaders.use("screen.vert", "present.frag", {});
         gl.Uniform2i(gl.GetUniformLocation(program, "origin"), target.origin.x, target.origin.y);
         color.picture().bind(gl, unit::kSource);
-        gl.BindFramebuffer(GL_DRAW_FRAMEBUFFER, target.framebuffer);
+        bindTarget(target.framebuffer);
         gl.Viewport(target.origin.x, target.origin.y, target.size.x, target.size.y);
         shaders.drawBare(0, 3);
     }
