@@ -9,6 +9,7 @@ namespace {
 constexpr float kPolygonOffsetSlope = -0.05f;
 constexpr float kPolygonOffsetUnits = -2.0f;
 constexpr int kVerticesPerRect = 6;
+constexpr GLenum kClipPlanes = 5; // See caster.vert.
 
 } // namespace
 
@@ -22,7 +23,7 @@ void ShadowDepthPass::run(const DepthJobs& jobs, const ShadowAtlas& atlas, Scene
 }
 
 void ShadowDepthPass::setCasterState(bool enabled) const {
-    for (GLenum side = 0; side < 4; ++side) gl_->setEnabled(GL_CLIP_DISTANCE0 + side, enabled);
+    for (GLenum plane = 0; plane < kClipPlanes; ++plane) gl_->setEnabled(GL_CLIP_DISTANCE0 + plane, enabled);
     gl_->setEnabled(GL_POLYGON_OFFSET_FILL, enabled);
     gl_->DepthFunc(enabled ? GL_GEQUAL : GL_ALWAYS);
 }
