@@ -16,7 +16,8 @@ Transform lookAt(const glm::dvec3& eye, const glm::dvec3& target, const glm::dve
     const glm::dvec3 forward = glm::normalize(target - eye);
     const bool alongUp = glm::length(glm::cross(forward, up)) < 1e-9;
     const glm::dvec3 otherUp = std::abs(forward.z) < 0.9 ? glm::dvec3(0.0, 0.0, -1.0) : glm::dvec3(0.0, 1.0, 0.0);
-    return {.translation = eye, .rotation = glm::quatLookAtRH(forward, alongUp ? otherUp : up)};
+    const glm::dvec3 right = glm::normalize(glm::cross(forward, alongUp ? otherUp : up));
+    return {.translation = eye, .rotation = glm::quat_cast(glm::dmat3(right, glm::cross(right, forward), -forward))};
 }
 
 Bounds Bounds::transformed(const glm::dmat4& matrix) const {

@@ -17,7 +17,6 @@ constexpr double kSizeHysteresis = 1.6;
 // Nearer casters are clamped, and still cast. Depth is precise to a texel at ten times the usual distance.
 constexpr double kNearOfUsualDistance = 1.0 / 1024.0;
 constexpr double kNearHysteresis = 8.0;
-constexpr std::uint32_t kFramesToRest = 4;
 constexpr double kStillMarginTexels = 8.0;
 
 SliceSpace faceSpace(const LightEntry& entry, std::size_t face, double near) {

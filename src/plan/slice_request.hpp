@@ -3,6 +3,9 @@
 
 namespace gnomon {
 
+/// A light counts as moving until it has kept still for this many frames.
+constexpr std::uint32_t kFramesToRest = 4;
+
 /// What all the planning of one frame shares.
 struct PlanContext {
     const Settings* settings = nullptr;

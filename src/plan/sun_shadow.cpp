@@ -11,15 +11,14 @@ namespace gnomon {
 namespace {
 
 // Texels for each pixel, at a cascade's nearest surface.
-constexpr double kStillSharpness = 2.0;
-constexpr double kRealTimeSharpness = 1.3;
+constexpr double kStillCascadeSharpness = 2.0;
+constexpr double kRealTimeCascadeSharpness = 1.3;
 constexpr double kFilterTexels = 8.0;
 // A window that allows for turning may be this many times coarser than a fitted one.
 constexpr double kPriceOfTurning = 2.5;
 constexpr double kDensityHysteresis = 1.6;
 // 24 bits over this many widths leave hundreds of steps for each texel, and room to travel.
 constexpr double kDepthInWidths = 16.0;
-constexpr std::uint32_t kFramesToRest = 4;
 // Cells that are not read yet are filled this many rows a frame, so that turning finds them and nothing spikes.
 constexpr int kSpareRows = 2;
 
@@ -130,7 +129,7 @@ void SunShadow::request(const LightEntry& entry, const Receivers& receivers, con
     const ShadowOptions& options = entry.light.shadow;
     if (options.resolution > 0)
         largest = std::clamp(int(std::bit_floor(unsigned(options.resolution))), kSmallestSlice, largest);
-    const double sharpness = context.still ? kStillSharpness : kRealTimeSharpness;
+    const double sharpness = context.still ? kStillCascadeSharpness : kRealTimeCascadeSharpness;
     const bool moving = turnedAt_ != 0 && context.frame - turnedAt_ < kFramesToRest;
     const bool lasting = !moving && !context.still && settings.shadowCache;
     const glm::dvec2 eye(fromWorld_ * receivers.eye().position);
