@@ -61,11 +61,13 @@ float sheenMasking(float alpha, float cosine) {
 float sheenLobe(float roughness, Angles a) {
     float alpha = roughness * roughness;
     float distribution = (1.0 + 0.5 / alpha) * pow(max(1.0 - a.nh * a.nh, 1e-6), 0.5 / alpha);
-    return distribution / max((1.0 + sheenMasking(alpha, a.nv) + sheenMasking(alpha, a.nl)) * 4.0 * a.nv * a.nl, 1e-4);
+    float nv = max(a.nv, 0.1); // Else single pixels on an outline would sparkle.
+    return distribution / max((1.0 + sheenMasking(alpha, nv) + sheenMasking(alpha, a.nl)) * 4.0 * nv * a.nl, 1e-4);
 }
 
 // The share of light that `sheenLobe` reflects: a least-squares fit to its integral.
 float sheenAlbedo(float roughness, float cosine) {
-    float fall = (cosine * (2.82 + 0.222 * roughness) - 0.781 * sqrt(cosine)) / roughness;
-    return min(exp2(0.287 * roughness - 0.732 - fall), 1.0);
+    float x = cosine / roughness;
+    float level = 0.765 * roughness + 0.121 / roughness - 0.527;
+    return min(exp2(level - 2.58 * sqrt(cosine) + 1.283 * cosine - x * (0.792 + 0.55 * cosine + 0.237 * x)), 1.0);
 }

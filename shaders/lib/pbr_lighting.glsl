@@ -1,5 +1,6 @@
 // glTF's lighting model: a mix of metal and dielectric, under sheen, under a clear coat.
 #include "lib/brdf.glsl"
+#include "lib/color.glsl"
 #include "lib/environment.glsl"
 #include "lib/layers.glsl"
 #include "lib/light_sample.glsl"
@@ -114,9 +115,12 @@ vec4 shadeSurface(Surface s, ivec2 pixel) {
     float coated = layers.clearcoat * mix(0.04, 1.0, fresnelRise(saturate(abs(dot(layers.clearcoatNormal, s.toEye)))));
     shading.radiance = mix(shading.radiance, shading.coatRadiance, coated);
 #endif
+    vec3 unlit = s.baseColor + s.emissive;
 #ifndef ALPHA_BLEND
     coverage = s.unlit ? kUnlitCoverage : coverage;
+#elif defined(BEFORE_NEUTRAL_TONE_MAP)
+    unlit = withNeutralHaze(unlit); // Blending needs the true alpha, so the tone curve cannot be skipped.
 #endif
-    vec3 radiance = s.unlit ? s.baseColor + s.emissive : shading.radiance;
+    vec3 radiance = s.unlit ? unlit : shading.radiance;
     return withGround(s, shading.arriving, vec4(min(radiance, kBrightest), coverage) * s.alpha);
 }

@@ -113,7 +113,7 @@ void StateGuard::guardRasterization() {
     now.DepthFunc(GL_GEQUAL);
     now.DepthMask(GL_TRUE);
     now.LineWidth(1.0f);
-    now.PointSize(1.0f);
+    now.PointSize(2.0f); // Anti-aliasing would fade a single pixel away.
 
     // These two change how drivers round what they interpolate, and so a still's bytes.
     undo_.emplace_back([vertex = GLenum(now.integer(GL_PROVOKING_VERTEX)),

@@ -23,9 +23,8 @@ template <class Pixel> Raster<Pixel> halved(const Raster<Pixel>& image) {
 }
 
 /// `image`, halved until neither side is longer than `longestSide`.
-template <class Pixel> Raster<Pixel> fitted(Raster<Pixel> image, int longestSide) {
-    while (std::max(image.width, image.height) > longestSide) image = halved(image);
-    return image;
+template <class Pixel> Raster<Pixel> fitted(const Raster<Pixel>& image, int longestSide) {
+    return std::max(image.width, image.height) > longestSide ? fitted(halved(image), longestSide) : image;
 }
 
 } // namespace gnomon

@@ -23,7 +23,7 @@ void ForwardPass::drawRange(const Job& job, BatchRange batches, Depth depth, Dra
     const MeshPass pass{"geometry.vert", "forward.frag", [&](const MaterialEntry* material) {
                             const MaterialFeatures& features = material->features;
                             gl_->setEnabled(GL_BLEND, features.alphaMode == AlphaMode::blend);
-                            return gl::Defines(features.vrml() ? job.vrml : job.pbr).add(job.look);
+                            return gl::Defines(features.vrml() ? job.vrml : job.pbr).add(lookOf(job));
                         }};
     gl::drawInto(*gl_, framebuffer_, std::array{job.radiance}, job.depth);
     gl_->Enable(GL_DEPTH_TEST);
@@ -34,13 +34,14 @@ void ForwardPass::drawRange(const Job& job, BatchRange batches, Depth depth, Dra
     gl_->Disable(GL_DEPTH_TEST);
 }
 
+gl::Defines ForwardPass::lookOf(const Job& job) {
+    return gl::Defines(job.look).flag("BEFORE_NEUTRAL_TONE_MAP", job.toneMap == ToneMap::neutral);
+}
+
 void ForwardPass::copyForGlass(const Job& job) {
     behindGlass_.require(*gl_, job.radiance->size(), gl::kRgba16f);
     job.radiance->bind(*gl_, unit::kSource);
-    shaders_->run(
-        "behind_glass.screen",
-        gl::Defines(job.look).set("LINEAR_OUTPUT").flag("BEFORE_NEUTRAL_TONE_MAP", job.toneMap == ToneMap::neutral),
-        behindGlass_);
+    shaders_->run("behind_glass.screen", lookOf(job).set("LINEAR_OUTPUT"), behindGlass_);
     if (gl_->caps().compute) gl_->MemoryBarrier(GL_TEXTURE_UPDATE_BARRIER_BIT);
     behindGlass_.bind(*gl_, unit::kSource, trilinear_.name());
     gl_->GenerateMipmap(GL_TEXTURE_2D);

@@ -27,6 +27,7 @@ private:
     enum class Depth { write, keep };
 
     void drawRange(const Job& job, BatchRange batches, Depth depth, DrawCount& count);
+    static gl::Defines lookOf(const Job& job);
     void copyForGlass(const Job& job);
 
     gl::Device* gl_;

@@ -12,6 +12,7 @@ namespace gnomon {
 namespace {
 
 // Finer than this, a background would gain little for the memory that it took.
+constexpr int kWidestEnvironment = 4096;
 constexpr int kWidestPanorama = 8192;
 
 template <class Pixel> gl::Texture2D textureOf(gl::Device& gl, const Raster<Pixel>& image, const gl::Format& format) {
@@ -29,7 +30,8 @@ Surroundings::Surroundings(gl::Device& gl, const std::string& environment) : gl_
 void Surroundings::setEnvironment(const std::string& environment) {
     if (environment == environment_) return;
     const bool file = environment != "auto" && environment != "none";
-    picture_ = file ? fitted(readHdr(environment), std::min(kWidestPanorama, gl_->caps().maxTextureSize)) : HdrImage();
+    picture_ =
+        file ? fitted(readHdr(environment), std::min(kWidestEnvironment, gl_->caps().maxTextureSize)) : HdrImage();
     environment_ = environment;
     pictureTexture_ = {};
     prefiltered_ = {};
