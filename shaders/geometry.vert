@@ -6,7 +6,7 @@
 // The forward pass draws over the depths that the G-buffer pass left.
 invariant gl_Position;
 
-out vec3 vertexPosition;
+out vec4 vertexPlace; // From the eye; and a pixel's size there, which spares each fragment some uniforms.
 flat out vec4 instanceFacts;
 #ifdef VERTEX_NORMALS
 layout(location = NORMAL_ATTRIBUTE) in vec3 normal;
@@ -21,8 +21,9 @@ flat out float instanceScale;
 #endif
 
 void main() {
-    vertexPosition = vec4(position, 1.0) * mat3x4(instance[0], instance[1], instance[2]);
-    gl_Position = frame.clipFromRelative * vec4(vertexPosition, 1.0);
+    vec3 relative = vec4(position, 1.0) * mat3x4(instance[0], instance[1], instance[2]);
+    gl_Position = frame.clipFromRelative * vec4(relative, 1.0);
+    vertexPlace = vec4(relative, pixelSize(dot(relative, frame.forward.xyz)));
     instanceFacts = instance[3];
     passOnPaint();
 #ifdef VOLUME
@@ -35,7 +36,7 @@ void main() {
     // Cofactors turn normals as the inverse transpose does, and also when an axis is squashed flat.
     mat3 cofactors = mat3(cross(rows[1], rows[2]), cross(rows[2], rows[0]), cross(rows[0], rows[1]));
     vec3 n = unit(normal * cofactors) * handedness;
-    vertexPlane = vec4(n, dot(n, vertexPosition));
+    vertexPlane = vec4(n, dot(n, relative));
 #endif
 #ifdef VERTEX_TANGENTS
     vertexTangent = vec4(unit(tangent.xyz * rows), tangent.w * handedness);

@@ -66,7 +66,7 @@ struct Settings {
     int shadowTileSize = 2048;            ///< Side of the largest slice, in texels: a power of two.
     float cascadeMoveMargin = 0.1f;       ///< Share of a cascade's width that the view may move without a redraw.
     float sunThreshold = 0.3f;            ///< Degrees that a sun may turn before its cascades are redrawn.
-    int staticCacheTriangles = 2000;      ///< Static triangles at which a slice with movers gets a second layer.
+    int staticCacheTriangles = 8000;      ///< Static triangles at which a slice with movers gets a second layer.
     float shadowBudget = 1.0f;            ///< Scales the shadow work allowed in a real-time frame. 0 is no limit.
     float autoExposure = 0.0f;            ///< Stands in for what automatic exposure would meter. 0 meters.
     bool operator==(const Settings&) const = default;

@@ -1,7 +1,11 @@
 // Colour encodings and tone curves.
 
 vec3 srgbFromLinear(vec3 c) {
-    return mix(12.92 * c, 1.055 * pow(max(c, 1e-6), vec3(1.0 / 2.4)) - 0.055, greaterThan(c, vec3(0.0031308)));
+    // A fit to the power curve, good to a fiftieth of an 8-bit step from 0 to 1, and far cheaper on llvmpipe.
+    vec3 root2 = sqrt(max(c, 0.0));
+    vec3 root4 = sqrt(root2);
+    vec3 curve = root4 * (0.19691086 - 0.3360718 * root2) + (1.12190793 * root2 + 0.08210284 * c - 0.06477329);
+    return mix(12.92 * c, curve, greaterThan(c, vec3(0.0031308)));
 }
 
 vec3 linearFromSrgb(vec3 c) {

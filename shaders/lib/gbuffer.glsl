@@ -66,7 +66,7 @@ uvec4 packSurface(Surface s) {
     words.w = packGlow(s.emissive);
 #endif
     words.y = packDirection(s.normal, 12) | toBits(s.metallic, 7, 24) | (s.unlit ? kUnlitBit : 0u);
-    float bulge = s.bulge > 0.0 ? max(sqrt(s.bulge / (kLargestBulge * pixelSize(s.depth))), 1.0 / 63.0) : 0.0;
+    float bulge = s.bulge > 0.0 ? max(sqrt(s.bulge / (kLargestBulge * s.pixel)), 1.0 / 63.0) : 0.0;
     words.z = packDirection(s.faceNormal, 9) | toBits(bulge, 6, 18) | toBits(s.occlusion, 6, 24) |
               (s.receivesShadows ? kReceivesBit : 0u) | (s.ground ? kGroundBit : 0u);
     return words;
@@ -75,12 +75,14 @@ uvec4 packSurface(Surface s) {
 Surface unpackSurface(uvec4 words, vec2 fragment, float storedDepth) {
     Surface s;
     s.depth = decodeDepth(storedDepth);
+    s.pixel = pixelSize(s.depth);
+    s.uncertainty = depthUncertainty(s.depth);
     s.position = relativePosition(fragment, s.depth);
     s.toEye = -viewDirection(fragment);
     s.normal = unpackDirection(words.y, 12);
     s.faceNormal = unpackDirection(words.z, 9);
     float bulge = fromBits(words.z, 6, 18);
-    s.bulge = bulge * bulge * kLargestBulge * pixelSize(s.depth);
+    s.bulge = bulge * bulge * kLargestBulge * s.pixel;
     s.baseColor = unpackColor(words.x);
 #ifndef DISPLAY_VALUES
     s.baseColor *= s.baseColor;

@@ -52,7 +52,7 @@ float sunVisibility(int record, Surface s, vec2 fragment) {
     float weight = 1.0 - next;
     float lit = 0.0;
     do {
-        ShadowPoint p = sunShadowPoint(position, normal, meeting, pixelSize(s.depth), lightTexel(record + kSunSlices + cascade),
+        ShadowPoint p = sunShadowPoint(position, normal, meeting, s.pixel, lightTexel(record + kSunSlices + cascade),
                                        lightTexel(record + kSunDepths + cascade), tuning);
         lit += weight * shadowAt(p, fragment);
         weight = next;
@@ -87,7 +87,7 @@ float lampVisibility(int record, Surface s, vec3 toLight, float distance, vec3 p
 #endif
     position.z = max(back ? -position.z : position.z, 1e-20);
     Incidence meeting = incidence(s, toLight);
-    ShadowPoint p = lampShadowPoint(position, normal, distance, meeting, pixelSize(s.depth), cone.z,
+    ShadowPoint p = lampShadowPoint(position, normal, distance, meeting, s.pixel, cone.z,
                                     lightTexel(record + kLampSlices + face), lightTexel(record + kLightTuning));
     float lit = shadowAt(p, fragment);
     return meeting.behind ? 0.0 : lit;
@@ -144,7 +144,7 @@ void addLights(inout Shading shading, Surface s, ivec2 pixel) {
 #if PLAIN_SUNS > 0
     for (int i = SHADOWED_SUNS; i < SHADOWED_SUNS + PLAIN_SUNS; ++i) addLight(shading, s, sunSample(i * kSunTexels, s));
 #endif
-#ifdef LAMPS
+#if defined(LAMPS) && !defined(REGION_WITHOUT_LAMPS)
     int tile = (pixel.y >> frame.tiles.x) * frame.tiles.y + (pixel.x >> frame.tiles.x);
     int entry = int(texelFetch(lightLists, tile).r);
     int end = int(texelFetch(lightLists, tile + 1).r);

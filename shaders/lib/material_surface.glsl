@@ -3,7 +3,7 @@
 #include "lib/material.glsl"
 #include "lib/surface.glsl"
 
-in vec3 vertexPosition;
+in vec4 vertexPlace;
 #ifdef VERTEX_NORMALS
 in vec4 vertexPlane;
 #endif
@@ -30,7 +30,7 @@ vec3 mappedNormal(vec3 n, vec3 texel, float scale, vec2 uv) {
     vec2 uvRight = dFdx(uv);
     vec2 uvUp = dFdy(uv);
     float winding = sign(uvRight.x * uvUp.y - uvRight.y * uvUp.x);
-    vec3 alongU = (dFdx(vertexPosition) * uvUp.y - dFdy(vertexPosition) * uvRight.y) * winding;
+    vec3 alongU = (dFdx(vertexPlace.xyz) * uvUp.y - dFdy(vertexPlace.xyz) * uvRight.y) * winding;
     vec3 tangent = unit(alongU - n * dot(n, alongU));
     vec3 bitangent = cross(n, tangent) * -winding; // V runs down the image, and the map's Y up it.
 #endif
@@ -40,17 +40,19 @@ vec3 mappedNormal(vec3 n, vec3 texel, float scale, vec2 uv) {
 
 Surface materialSurface() {
     Surface s;
-    s.position = vertexPosition;
-    s.depth = dot(vertexPosition, frame.forward.xyz);
+    s.position = vertexPlace.xyz;
+    s.depth = dot(vertexPlace.xyz, frame.forward.xyz);
     s.toEye = -viewDirection(gl_FragCoord.xy);
+    s.pixel = vertexPlace.w;
+    s.uncertainty = 1e-6 * s.depth;
     s.bulge = 0.0;
 #ifdef TRIANGLES
-    float perPixel = 1.0 / pixelSize(s.depth);
-    s.faceNormal = unit(cross(dFdx(vertexPosition) * perPixel, dFdy(vertexPosition) * perPixel) + 1e-6 * s.toEye);
+    float perPixel = 1.0 / s.pixel;
+    s.faceNormal = unit(cross(dFdx(vertexPlace.xyz) * perPixel, dFdy(vertexPlace.xyz) * perPixel) + 1e-12);
     s.normal = vertexNormal(s.faceNormal);
 #ifdef VERTEX_NORMALS
     // The mean height of the vertices' planes above this point (Hanika, "Hacking the Shadow Terminator").
-    float height = (vertexPlane.w - dot(vertexPlane.xyz, vertexPosition)) * (gl_FrontFacing ? 1.0 : -1.0);
+    float height = (vertexPlane.w - dot(vertexPlane.xyz, vertexPlace.xyz)) * (gl_FrontFacing ? 1.0 : -1.0);
     if (dot(s.normal, s.faceNormal) < 0.9999 || height * perPixel > 0.02) s.bulge = max(height, 1e-20);
 #endif
 #else

@@ -41,9 +41,9 @@ Incidence incidence(Surface s, vec3 toLight) {
     bool curved = s.bulge > 0.0;
     // Near the terminator a facet may face away where the smooth surface does not. There the whole bulge
     // lifts it clear of its neighbours; elsewhere only enough to cover a simplified mesh.
-    float lift = mix(min(0.6 * s.bulge, 0.5 * pixelSize(s.depth)), s.bulge, saturate(1.0 - 4.0 * cosine));
+    float lift = mix(min(0.6 * s.bulge, 0.5 * s.pixel), s.bulge, saturate(1.0 - 4.0 * cosine));
     float least = curved ? 0.5 * dot(s.normal, toLight) : 0.0;
-    return Incidence(max(max(cosine - kNormalRounding, least), 1e-3), lift + depthUncertainty(s.depth),
+    return Incidence(max(max(cosine - kNormalRounding, least), 1e-3), lift + s.uncertainty,
                      !curved && cosine < -kNormalRounding);
 }
 

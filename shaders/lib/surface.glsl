@@ -6,6 +6,8 @@ struct Surface {
     vec3 normal;     // For shading.
     vec3 faceNormal; // Of the triangle, on the eye's side.
     float depth;
+    float pixel;       // Metres that a pixel spans here.
+    float uncertainty; // Metres by which `position` may be wrong.
     float bulge;     // Metres up to the curved surface that the normals describe. Exactly 0 where it is flat.
     vec3 baseColor;
     float alpha;

@@ -6,10 +6,10 @@ namespace gnomon {
 namespace {
 
 // A coarser mesh may stray this far, in pixels, with one sample and with several.
-constexpr double kPixelError = 0.35;
+constexpr double kPixelError = 0.45;
 constexpr double kAntialiasedPixelError = 0.15;
 // The simplifier sees shape alone. Triangles this small, in pixels, also keep normals, and UVs or colours, in place.
-constexpr double kPlainTriangleArea = 40.0;
+constexpr double kPlainTriangleArea = 64.0;
 constexpr double kPaintedTriangleArea = 3.0;
 
 struct DepthSpan {

@@ -10,8 +10,8 @@
 namespace gnomon {
 namespace {
 
-// A caster may stray this far from its true shape, in texels. The receiver's bias is larger.
-constexpr double kTexelError = 0.4;
+// The error allowed in a caster, in texels. Its true shape is about half as far off, which the receiver's bias covers.
+constexpr double kTexelError = 1.0;
 constexpr std::size_t kPatchesWorthThreads = 48;
 
 struct CulledPatch {

@@ -12,6 +12,7 @@ constexpr double kNarrowestTangent = 0.01;
 // Texels for each pixel.
 constexpr double kStillSharpness = 2.0;
 constexpr double kRealTimeSharpness = 1.1;
+constexpr double kMovingSharpness = 0.6; // Such a lamp is redrawn whole in every frame, and motion hides the blur.
 // A size changes only once the ideal is this factor away, which is more than rounding allows.
 constexpr double kSizeHysteresis = 1.6;
 // Nearer casters are clamped, and still cast. Depth is precise to a texel at ten times the usual distance.
@@ -87,7 +88,9 @@ void LampShadow::request(const LightEntry& entry, const LampDemand& demand, doub
     const ShadowOptions& options = entry.light.shadow;
     const bool moving = movedAt_ != 0 && context.frame - movedAt_ < kFramesToRest;
     const bool lasting = !moving && !context.still && context.settings->shadowCache;
-    const double sharpness = std::exp2(-options.mipBias) * (context.still ? kStillSharpness : kRealTimeSharpness);
+    const double sharpness = std::exp2(-options.mipBias) * (context.still ? kStillSharpness
+                                                            : moving      ? kMovingSharpness
+                                                                          : kRealTimeSharpness);
     largest = largestFor(options, largest, context.still);
     for (std::size_t face = 0; face < kFaces; ++face) {
         const FaceDemand& wish = demand[face];

@@ -10,8 +10,6 @@ namespace {
 
 // Half of the step from sRGB 0 to 1, which is the smallest.
 constexpr double kHalfStep = 0.5 / 255.0 / 12.92;
-// In real time, shadows are sized and marked for blocks of this many pixels a side.
-constexpr int kDemandPixels = 32;
 
 struct Sphere {
     glm::vec3 center;
@@ -29,9 +27,8 @@ public:
           brightness_(exposedIntensity(lamp.light, context.exposure)), spot_(lamp.light.type == LightType::spot),
           cone_(std::cos(lamp.light.outerCone), std::sin(lamp.light.outerCone)),
           hiding_(mayHide && shadow_ != nullptr && shadow_->hasSummary()) {
-        while (!context.still && demandLevel_ < receivers.top() &&
-               receivers.tilePixels() << demandLevel_ < kDemandPixels)
-            ++demandLevel_;
+        // In real time, shadows are sized and marked for blocks of four tiles.
+        if (!context.still) demandLevel_ = std::min(receivers.top(), 1);
         // A still's maps are cropped, so they need only the margin that soft shadows read.
         if (shadow_ != nullptr) margin_ = context.still && !context.settings->softShadows ? 0.0 : shadow_->margin();
     }

@@ -14,9 +14,7 @@ constexpr double kScaleStep = 0.8;
 // Of the lamps that keep their shadows when memory is short, the least important fade out.
 constexpr double kFadingShare = 0.15;
 constexpr float kRangeFade = 0.2f;
-// With fewer lamps in a tile, finding those behind walls costs more than lighting with them.
-constexpr double kLampsPerTileWorthHiding = 1.5;
-constexpr std::size_t kLampsWorthThreads = 16;
+constexpr std::size_t kLampsWorthThreads = 3;
 constexpr std::int64_t kSmallestArea = std::int64_t(kSmallestSlice) * kSmallestSlice;
 
 std::int64_t areaOf(std::span<const SliceRequest> requests) {
@@ -59,7 +57,7 @@ const LightPlan& LightPlanner::plan(SceneTables& tables, const Receivers& receiv
 
     plan_.toSummarise.clear();
     const double tiles = double(receivers.count(0).x) * receivers.count(0).y;
-    if (double(plan_.records.lists.size()) > (1.0 + kLampsPerTileWorthHiding) * tiles && context.settings->shadowCache)
+    if (double(plan_.records.lists.size()) > (1.0 + context.lampsWorthHiding) * tiles && context.settings->shadowCache)
         for (const SliceRequest& request : requests_)
             if (request.cascade < 0 && !request.lightMoving && request.slice->summaryDue)
                 plan_.toSummarise.push_back(request.slice);

@@ -115,7 +115,7 @@ void LightRecords::addLamp(const LightEntry& lamp, const LampSurvey& survey, con
 
 void LightRecords::addLamps(std::span<const LampSurvey> surveys, const LightTable& lights, const Receivers& receivers,
                             const PlanContext& context) {
-    const auto blackLamp = std::uint32_t(texels.size());
+    blackLamp_ = std::uint32_t(texels.size());
     addLamp({.light = {.intensity = 0.0f}}, {}, receivers.eye(), context);
     const auto tiles = std::size_t(receivers.count(0).x) * std::size_t(receivers.count(0).y);
     std::vector<std::uint32_t> next(tiles);
@@ -128,7 +128,7 @@ void LightRecords::addLamps(std::span<const LampSurvey> surveys, const LightTabl
         const std::uint32_t start = lists.back();
         lists.push_back(start + std::max(std::exchange(count, start), 1U));
     }
-    lists.resize(lists.back(), blackLamp);
+    lists.resize(lists.back(), blackLamp_);
     for (const LampSurvey& survey : surveys) {
         for (const std::uint32_t tile : survey.tiles) lists[next[tile]++] = std::uint32_t(texels.size());
         addLamp(lights[survey.light], survey, receivers.eye(), context);

@@ -32,10 +32,13 @@ struct LightRecords {
     /// Adds all the lamps, after the suns.
     void addLamps(std::span<const LampSurvey> surveys, const LightTable& lights, const Receivers& receivers,
                   const PlanContext& context);
+    [[nodiscard]] bool hasLamps(std::size_t tile) const { return lists[lists[tile]] != blackLamp_; }
 
 private:
     std::span<glm::vec4> addRecord(const LightEntry& entry, float shadowStrength, int size, const PlanContext& context);
     void addLamp(const LightEntry& lamp, const LampSurvey& survey, const Eye& eye, const PlanContext& context);
+
+    std::uint32_t blackLamp_ = 0;
 };
 
 } // namespace gnomon

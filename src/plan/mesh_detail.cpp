@@ -9,6 +9,9 @@ namespace {
 using Indices = std::vector<std::uint32_t>;
 
 constexpr std::size_t kFewestIndices = 3 * 8;
+// Where topology stops the simplifier, clustering goes on. It ignores seams, so it is only for specks.
+constexpr std::size_t kMostIndicesToCluster = std::size_t(3) * 128;
+constexpr float kClusteringError = 0.15f;
 constexpr std::size_t kMostLevels = 12;
 constexpr float kLargestError = 0.3f; // Of the mesh's size.
 
@@ -74,10 +77,19 @@ std::vector<DetailLevel> appendLevels(Indices level, const std::vector<glm::vec3
 
         Indices coarser(level.size());
         float added = 0.0f;
+        const auto shrinks = [&] { return !coarser.empty() && 5 * coarser.size() <= 4 * level.size(); };
         coarser.resize(meshopt_simplify(coarser.data(), level.data(), level.size(), &positions[0].x, positions.size(),
                                         sizeof(glm::vec3), level.size() / 2, kLargestError, 0, &added));
-        if (5 * coarser.size() > 4 * level.size()) break;
-        error += added;
+        if (!shrinks() && level.size() <= kMostIndicesToCluster) {
+            coarser.resize(level.size());
+            coarser.resize(meshopt_simplifySloppy(coarser.data(), level.data(), level.size(), &positions[0].x,
+                                                  positions.size(), sizeof(glm::vec3), level.size() / 2, 1.0f, &added));
+            added = std::max(added, kClusteringError);
+        }
+        if (!shrinks()) break;
+        // The simplifier measures from a vertex to the planes that it replaces, about twice the true gap,
+        // which leaves room for the earlier levels' errors.
+        error = std::max(error, added);
         level = std::move(coarser);
     }
     return levels;

@@ -38,6 +38,7 @@ std::uint32_t MeshTable::acquire(const Mesh& mesh, bool deformable) {
                                   !mesh->colors.empty(), std::uint8_t(mesh->uvSets.size())},
                        .users = 1,
                        .posed = deformable ? std::make_unique<PosedMesh>() : nullptr};
+    triangles_ += triangleCount(entries_[index]);
     if (!deformable) rigid_.emplace(mesh.get(), index);
     if (lacksDetail(entries_[index])) toSimplify_.push_back(index);
     return index;
@@ -47,6 +48,7 @@ void MeshTable::release(std::uint32_t index) {
     MeshEntry& entry = entries_[index];
     if (--entry.users > 0) return;
     if (!entry.posed) rigid_.erase(entry.source.get());
+    triangles_ -= triangleCount(entry);
     entries_.remove(index);
     released_.push_back(index);
 }

@@ -53,6 +53,8 @@ public:
     void prepareDetail(bool still);
 
     const MeshEntry& operator[](std::uint32_t index) const { return entries_[index]; }
+    /// Each mesh counts once, however many use it.
+    [[nodiscard]] std::size_t triangles() const { return triangles_; }
     /// The entries released since the last call.
     std::vector<std::uint32_t> takeReleased() { return std::exchange(released_, {}); }
 
@@ -62,6 +64,7 @@ private:
     std::vector<std::uint32_t> released_;
     std::vector<std::uint32_t> toDeform_;
     std::vector<std::uint32_t> toSimplify_;
+    std::size_t triangles_ = 0;
     bool firstFrame_ = true;
 };
 

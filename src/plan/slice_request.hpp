@@ -16,6 +16,8 @@ struct PlanContext {
     double sceneRadius = 1.0;
     bool viewpointShutIn = false;
     bool allReceive = true; ///< No visible surface ignores shadows.
+    /// With fewer lamps in a tile, finding those behind walls costs more than lighting with them.
+    double lampsWorthHiding = 1.5;
     bool clipControl = false;
     int cascadeLimit = 4;   ///< For `Settings::cascades` 0.
     NodeId debugLight;      ///< Null is the first light that the renderer added.

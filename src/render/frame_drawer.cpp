@@ -108,6 +108,7 @@ void FrameDrawer::prepareLights(const SampleJob& job) {
                               .sceneRadius = staging.bounds.radius(),
                               .viewpointShutIn = staging.viewpointShutIn,
                               .allReceive = draws_.allReceive,
+                              .lampsWorthHiding = gl_->caps().software ? 2.0 : 16.0,
                               .clipControl = gl_->caps().clipControl(),
                               .cascadeLimit = job.cascadeLimit,
                               .debugLight = debugLightOf(*job.scene, settings_),

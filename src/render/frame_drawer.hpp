@@ -43,6 +43,7 @@ public:
     /// Ends a frame that `follow` started. Without it, the next one starts from nothing.
     void finish();
 
+    [[nodiscard]] std::size_t sceneTriangles() const { return resources_->tables->meshes.triangles(); }
     [[nodiscard]] bool displayValues() const { return scene_.staging().displayValues; }
     [[nodiscard]] const FrameStats& stats() const { return stats_; }
     /// For a frame that only shows the last picture again.

@@ -12,6 +12,8 @@ namespace gnomon {
 namespace {
 
 constexpr int kDefaultSamples = 8;
+// Each sample draws every triangle again. Past this many, a software driver takes one and the post filter.
+constexpr std::size_t kMostTrianglesToResample = 1'000'000;
 
 const Settings& validated(const Settings& settings) {
     validate(settings);
@@ -31,11 +33,20 @@ public:
 
     [[nodiscard]] SampleJob stillJob(const Scene& scene, const View& view, glm::ivec2 size) const {
         const int samples = drawer.settings().samples;
+        const bool heavy = gl.caps().software && drawer.sceneTriangles() > kMostTrianglesToResample;
         return {.scene = &scene,
                 .view = view,
                 .size = size,
                 .still = true,
-                .samples = samples > 0 ? samples : kDefaultSamples};
+                .samples = samples > 0 ? samples
+                           : heavy     ? 1
+                                       : kDefaultSamples};
+    }
+
+    // A lone sample is smoothed by the post filter, unless it was asked for.
+    void drawSample(const SampleJob& job, Developer* linearToo = nullptr) {
+        drawer.drawSample(job, color, linearToo);
+        if (job.samples == 1 && drawer.settings().samples != 1) color.antialias();
     }
 
     PendingFrame drawStill(Scene& scene, const View& view, glm::ivec2 size, const Passes& passes) {
@@ -52,7 +63,7 @@ public:
             if (passes.visibility) frame.visibility = read(drawer.visibility(centred));
         }
         for (; (passes.color || passes.linear) && job.index < job.samples; ++job.index)
-            drawer.drawSample(job, color, passes.linear ? &linear : nullptr);
+            drawSample(job, passes.linear ? &linear : nullptr);
         if (passes.color) frame.color = readFinished(color);
         if (passes.linear) frame.linear = readFinished(linear);
         drawer.finish();
@@ -62,8 +73,7 @@ public:
     void drawRealTime(Scene& scene, const View& view, glm::ivec2 size, int cascadeLimit) {
         refining.reset();
         drawer.follow(scene, view, false);
-        drawer.drawSample({.scene = &scene, .view = view, .size = size, .cascadeLimit = cascadeLimit}, color, nullptr);
-        if (drawer.settings().samples != 1) color.antialias();
+        drawSample({.scene = &scene, .view = view, .size = size, .cascadeLimit = cascadeLimit});
     }
 
     // Returns true if the still is complete.
@@ -77,7 +87,7 @@ public:
             return true;
         }
         refining->scene = &scene;
-        drawer.drawSample(*refining, color, nullptr);
+        drawSample(*refining);
         color.finish(drawer.displayValues());
         return ++refining->index == refining->samples;
     }

@@ -45,6 +45,19 @@ void Shaders::run(std::string_view screen, const gl::Defines& defines, const gl:
     gl_->MemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT | GL_FRAMEBUFFER_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT);
 }
 
+void Shaders::runIn(std::span<const Rect> rects, std::string_view screen, const gl::Defines& defines,
+                    const gl::Texture2D& result) {
+    if (rects.empty()) return;
+    use("screen.vert", screen, defines);
+    gl::drawInto(*gl_, framebuffer_, std::array{&result});
+    gl_->Enable(GL_SCISSOR_TEST);
+    for (const Rect& rect : rects) {
+        gl_->Scissor(rect.min.x, rect.min.y, rect.size().x, rect.size().y);
+        drawBare(0, 3);
+    }
+    gl_->Disable(GL_SCISSOR_TEST);
+}
+
 void Shaders::drawBare(GLint first, GLsizei count) const {
     gl_->BindVertexArray(noAttributes_.name());
     gl_->DrawArrays(GL_TRIANGLES, first, count);

@@ -1,6 +1,7 @@
 #pragma once
 #include "gl/objects.hpp"
 #include "gl/program.hpp"
+#include "plan/cell_mask.hpp"
 
 #include <vector>
 
@@ -36,6 +37,9 @@ public:
     GLuint use(std::string_view vertex, std::string_view fragment, const gl::Defines& defines);
     /// Fills `result` with a .screen shader.
     void run(std::string_view screen, const gl::Defines& defines, const gl::Texture2D& result);
+    /// The same for some rectangles of `result`, and always as a fragment shader.
+    void runIn(std::span<const Rect> rects, std::string_view screen, const gl::Defines& defines,
+               const gl::Texture2D& result);
     /// Draws vertices that have no attributes with the current program.
     void drawBare(GLint first, GLsizei count) const;
     /// Binds `texture` as the one that `glReadPixels` reads.

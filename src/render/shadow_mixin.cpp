@@ -28,6 +28,7 @@ const LightPlan& ShadowMixin::plan(SceneTables& tables, const Receivers& receive
                                    FrameStats& stats) {
     plan_ = &planner_->plan(tables, receivers, context, stats);
     soft_ = context.settings->softShadows && plan_->records.longestList <= kMostSoftLamps;
+    if (gl_->caps().software && !gl_->caps().compute) regions_.emplace(receivers, plan_->records);
     return *plan_;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 #include "plan/light_planner.hpp"
+#include "plan/screen_regions.hpp"
 #include "render/shadow_depth_pass.hpp"
 
 namespace gnomon {
@@ -18,6 +19,8 @@ public:
     void update(SceneResources& resources, FrameStats& stats);
     /// Binds the lights and the atlas, and returns the macros with which shaders/lib/lights.glsl reads them.
     [[nodiscard]] gl::Defines bind() const;
+    /// Where the lighting shader can be cut short, if that pays on this driver.
+    [[nodiscard]] const std::optional<ScreenRegions>& regions() const { return regions_; }
     /// Fills `picture` with the slices in use.
     void showSlices(const gl::Texture2D& picture);
 
@@ -30,6 +33,7 @@ private:
     ShadowBudget budget_;
     std::unique_ptr<LightPlanner> planner_;
     const LightPlan* plan_ = nullptr;
+    std::optional<ScreenRegions> regions_;
     bool soft_ = false;
     ShadowAtlas atlas_;
     ShadowDepthPass depthPass_;
