@@ -96,8 +96,8 @@ CascadeSplits splitRange(const DistanceHistogram& seen, double far, bool orthogr
     return splits;
 }
 
-bool alike(const CascadeSplits& a, const CascadeSplits& b) {
-    const auto close = [](double x, double y) { return std::max(x, y) < kSplitHysteresis * std::min(x, y); };
+bool alike(const CascadeSplits& a, const CascadeSplits& b, double ratio) {
+    const auto close = [ratio](double x, double y) { return std::max(x, y) < ratio * std::min(x, y); };
     return close(a.end(0), b.end(0)) && close(a.last(), b.last());
 }
 
@@ -127,7 +127,8 @@ CascadeSplits chooseSplits(const Receivers& receivers, double farthestPossible, 
     const DistanceHistogram seen(receivers);
     const double limit =
         settings.shadowDistance > 0.0f ? settings.shadowDistance : kBeyondMost * seen.holding(kMostOfPicture);
-    const double needed = std::min(seen.farthestBefore(limit), limit);
+    // The histogram rounds up, past where anything is. A still may not use a bound that earlier edits have loosened.
+    const double needed = std::min({seen.farthestBefore(limit), limit, context.still ? limit : farthestPossible});
     const bool cutOff = seen.farthest() > limit;
 
     double far = needed;
@@ -143,7 +144,8 @@ CascadeSplits chooseSplits(const Receivers& receivers, double farthestPossible, 
     const bool countServes =
         settings.cascades > 0 ? previous.count == settings.cascades : previous.count <= context.cascadeLimit;
     const bool reaches = previous.count > 0 && (previous.last() >= needed || (previous.fades && cutOff));
-    if (!countServes || !reaches || !alike(previous, splits)) return splits;
+    const double hysteresis = context.onlyTurning ? kPriceOfTurning : kSplitHysteresis;
+    if (!countServes || !reaches || !alike(previous, splits, hysteresis)) return splits;
     CascadeSplits kept = previous;
     kept.fades = splits.fades;
     return kept;

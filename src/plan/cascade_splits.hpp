@@ -5,6 +5,8 @@
 namespace gnomon {
 
 constexpr int kMostCascades = 4;
+/// Cascades may be this many times coarser than fitted ones, if the camera can then turn without a redraw.
+constexpr double kPriceOfTurning = 2.5;
 
 /// The distances at which cascades end. Distance is from the eye, so that turning changes nothing;
 /// for an orthographic camera it is depth.

@@ -42,6 +42,8 @@ float shadowStrength(const LightEntry& entry, const Eye& eye, const PlanContext&
 const LightPlan& LightPlanner::plan(SceneTables& tables, const Receivers& receivers, PlanContext context,
                                     FrameStats& stats) {
     context.frame = ++frame_;
+    const std::pair standpoint{receivers.eye().position, receivers.eye().pixelStep};
+    context.onlyTurning = std::exchange(standpoint_, standpoint) == standpoint && !context.still;
     followEdits(tables, context, stats);
     std::vector<LampSurvey> surveys = surveyLamps(tables.lights, receivers, context, stats);
 

@@ -43,6 +43,7 @@ private:
     std::vector<std::unique_ptr<LampShadow>> lamps_; ///< By index in the `LightTable`.
     std::map<std::uint32_t, SunShadow> suns_;
     CascadeSplits splits_;
+    std::pair<glm::dvec3, glm::dvec2> standpoint_; ///< The last eye's position and pixel step.
     std::vector<SliceRequest> requests_;
     LightPlan plan_;
     std::uint32_t frame_ = 0;

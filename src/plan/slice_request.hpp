@@ -12,6 +12,7 @@ struct PlanContext {
     /// A still fits its slices tightly to what is seen. Real-time frames lay them out to last.
     bool still = false;
     std::uint32_t frame = 0;
+    bool onlyTurning = false; ///< The camera has the place and the lens that it had in the last frame.
     float exposure = 1.0f;
     double sceneRadius = 1.0;
     bool viewpointShutIn = false;

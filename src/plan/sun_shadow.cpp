@@ -14,8 +14,6 @@ namespace {
 constexpr double kStillCascadeSharpness = 2.0;
 constexpr double kRealTimeCascadeSharpness = 1.3;
 constexpr double kFilterTexels = 8.0;
-// A window that allows for turning may be this many times coarser than a fitted one.
-constexpr double kPriceOfTurning = 2.5;
 constexpr double kDensityHysteresis = 1.6;
 // 24 bits over this many widths leave hundreds of steps for each texel, and room to travel.
 constexpr double kDepthInWidths = 16.0;
@@ -65,7 +63,8 @@ struct Window {
     double margin = 0.0; ///< Texels.
 };
 
-SliceGrid lastingGrid(const Window& window, const SliceGrid& now, double moveMargin) {
+SliceGrid lastingGrid(const Window& window, const SliceGrid& now, const PlanContext& context) {
+    const double moveMargin = context.settings->cascadeMoveMargin;
     const auto fit = [&](const Extent& extent) {
         return SliceGrid::fitted(extent.padded(0.5 * moveMargin * extent.side()), window.density, window.largest,
                                  window.margin + 0.5 * window.largest / CellMask::kSide);
@@ -77,7 +76,7 @@ SliceGrid lastingGrid(const Window& window, const SliceGrid& now, double moveMar
         return extent.side() * grid.density + 2.0 * window.margin + grid.cellTexels() <= grid.size;
     };
     const bool keep = now.size > 0 && now.size <= window.largest && canHold(now, window.seen) &&
-                      now.density * kDensityHysteresis > ideal.density &&
+                      now.density * (context.onlyTurning ? kPriceOfTurning : kDensityHysteresis) > ideal.density &&
                       now.density < window.density * kDensityHysteresis * kDensityHysteresis;
     const SliceGrid& grid = keep ? now : ideal;
     const Extent& cover = canHold(grid, window.around) ? window.around : window.seen;
@@ -155,7 +154,7 @@ void SunShadow::request(const LightEntry& entry, const Receivers& receivers, con
         } else {
             window.around = Extent{eye, eye}.padded(splits.end(i)).within({sceneBox.min, sceneBox.max});
             window.around.add(window.seen);
-            grid = lastingGrid(window, grid, settings.cascadeMoveMargin);
+            grid = lastingGrid(window, grid, context);
         }
 
         CellMask wanted;

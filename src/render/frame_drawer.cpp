@@ -112,7 +112,7 @@ void FrameDrawer::prepareLights(const SampleJob& job) {
                               .clipControl = gl_->caps().clipControl(),
                               .cascadeLimit = job.cascadeLimit,
                               .debugLight = debugLightOf(*job.scene, settings_),
-                              .cameraFar = eye_->far};
+                              .cameraFar = Eye(job.view, job.size).far};
     const LightPlan& plan = shadows_.plan(tables, receivers, context, stats_);
     if (job.still && job.index == 0) warnOfBlankPicture(receivers, plan.records);
     if (plan.deniedShadows > 0 && !std::exchange(warnedOfMemory_, true))

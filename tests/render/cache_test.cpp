@@ -195,6 +195,25 @@ TEST_F(Cache, ASpentBudgetSpreadsRedrawsOutButNeverLeavesAStillStale) {
     EXPECT_TRUE(samePicture(still(), Renderer(loader(), settings).render(scene, view, size).color));
 }
 
+TEST_F(Cache, CascadesStayCachedWhileTheCameraTurnsOrCreepsAndTheSunBarelyMoves) {
+    addClutter(2);
+    const glm::dvec3 toSun(1.0, 2.0, 0.5);
+    const NodeId sun = addLight(LightType::sun, toSun);
+    const auto turnTo = [this](double angle, double x = 0.0) {
+        const glm::dvec3 eye(x, 3.0, 0.0);
+        lookFrom(eye, eye + glm::dvec3(std::sin(angle), -0.6, std::cos(angle)));
+        return frames().slicesDrawn;
+    };
+    turnTo(0.0);
+    settle();
+    for (int step = 1; step <= 24; ++step) ASSERT_EQ(turnTo(step * kPi / 12.0), 0) << "at step " << step;
+    EXPECT_EQ(turnTo(0.0, 0.05), 0);
+    scene.setTransform(sun, lookAt(toSun + glm::dvec3(0.001, 0.0, 0.0), glm::dvec3(0.0)));
+    EXPECT_EQ(frames().slicesDrawn, 0);
+    scene.setTransform(sun, lookAt(toSun + glm::dvec3(0.0, 0.0, 0.02), glm::dvec3(0.0)));
+    EXPECT_GT(frames().slicesDrawn, 0) << "half a degree is past the threshold";
+}
+
 TEST_F(Cache, CascadesThatScrollDuringAWalkEqualAFullRedrawOnEveryDriver) {
     addFloor(400.0f);
     Dice dice(3);
