@@ -90,9 +90,10 @@ std::vector<DrawItem> backFacesFirst(std::span<const DrawItem> items, const Scen
             sides.push_back(item);
             continue;
         }
-        for (const bool back : {true, false})
+        for (const bool back : {true, false}) {
             sides.emplace_back(tables, item.instance, item.indices, true,
                                back == item.mirrored ? Cull::clockwise : Cull::counterClockwise);
+        }
     }
     return sides;
 }

@@ -139,9 +139,10 @@ private:
 
 template <class Radiance> void fillLevel(HdrImage& map, glm::ivec2 corner, int cells, const Radiance& radiance) {
     forEachIndex(std::size_t(cells) + 1, 1, [&](std::size_t y) {
-        for (int x = 0; x <= cells; ++x)
+        for (int x = 0; x <= cells; ++x) {
             map.at(corner.x + x, corner.y + int(y)) = {radiance(octahedralDirection(glm::vec2(x, y) / float(cells))),
                                                        1.0f};
+        }
     });
 }
 
@@ -152,9 +153,10 @@ HdrImage prefilterEnvironment(const HdrImage& panorama) {
     HdrImage map(kEnvironmentWidth, kEnvironmentHeight);
     fillLevel(map, {0, 0}, kMirrorCells, [&](const glm::vec3& d) { return bilinear(small, panoramaPlace(d)); });
     const PatchTree tree(small);
-    for (int i = 0; i < kRoughLevels; ++i)
+    for (int i = 0; i < kRoughLevels; ++i) {
         fillLevel(map, {i * (kRoughCells + 1), kMirrorCells + 1}, std::max(kRoughCells >> i, kFewestRoughCells),
                   [&](const glm::vec3& d) { return tree.filtered(d, float(i + 1) / kRoughLevels); });
+    }
     return map;
 }
 

@@ -13,9 +13,10 @@ template <class Pixel> Raster<Pixel> halved(const Raster<Pixel>& image) {
     for (int y = 0; y < half.height; ++y) {
         for (int x = 0; x < half.width; ++x) {
             glm::vec4 sum(0.0f);
-            for (int i = 0; i < 4; ++i)
+            for (int i = 0; i < 4; ++i) {
                 sum += glm::vec4(
                     image.at(std::min(2 * x + i % 2, image.width - 1), std::min(2 * y + i / 2, image.height - 1)));
+            }
             half.at(x, y) = Pixel(0.25f * sum + kRounding);
         }
     }

@@ -40,9 +40,10 @@ void Surroundings::setEnvironment(const std::string& environment) {
 gl::Defines Surroundings::bind(const Scene& scene, const Staging& staging, const Settings& settings,
                                glsl::FrameUniforms& uniforms) {
     gl::Defines defines;
-    if (staging.environmentScale > 0.0f)
+    if (staging.environmentScale > 0.0f) {
         defines = bindEnvironment(settings.background.kind == Background::Kind::environment)
                       .flag("Z_UP", settings.up == UpAxis::z);
+    }
     const Atmosphere* atmosphere = scene.atmosphere();
     if (settings.background.kind == Background::Kind::automatic && atmosphere != nullptr && atmosphere->backdrop) {
         defines.add(bindBackdrop(*atmosphere->backdrop, uniforms));
