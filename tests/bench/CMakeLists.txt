@@ -1,9 +1,22 @@
 find_package(benchmark QUIET)
-if(benchmark_FOUND)
-    add_executable(library_bench EXCLUDE_FROM_ALL library_bench.cpp load_bench.cpp)
-    gnomon_compile_options(library_bench)
-    target_link_libraries(library_bench PRIVATE gnomon_load benchmark::benchmark_main)
-    target_include_directories(library_bench PRIVATE ${PROJECT_SOURCE_DIR}/tests)
-    add_custom_target(run_library_bench COMMAND library_bench USES_TERMINAL)
-    add_dependencies(bench run_library_bench)
+if(NOT benchmark_FOUND)
+    return()
 endif()
+
+# The program <name>_bench, which only the target `bench` builds and runs.
+function(gnomon_benchmark name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES")
+    add_executable(${name}_bench EXCLUDE_FROM_ALL ${arg_SOURCES})
+    gnomon_compile_options(${name}_bench)
+    target_link_libraries(${name}_bench PRIVATE ${arg_USES})
+    target_include_directories(${name}_bench PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+    add_custom_target(run_${name}_bench COMMAND ${name}_bench USES_TERMINAL)
+    add_dependencies(bench run_${name}_bench)
+endfunction()
+
+gnomon_benchmark(library SOURCES library_bench.cpp load_bench.cpp USES gnomon_load benchmark::benchmark_main)
+gnomon_benchmark(frame SOURCES frame_bench.cpp USES gnomon_headless gnomon_render benchmark::benchmark)
+
+# Nothing is timed while the compiler still runs.
+add_dependencies(run_library_bench frame_bench)
+add_dependencies(run_frame_bench library_bench)
