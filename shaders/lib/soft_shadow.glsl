@@ -2,7 +2,7 @@
 // disc that the light covers from there. shadow.glsl includes this file.
 
 const int kTapsPerRound = 8;
-const int kMostRounds = 4;
+const int kMostRounds = 3;
 // A turn by the golden angle, which spreads any number of taps evenly.
 const mat2 kGoldenTurn = mat2(-0.7373689, 0.6754903, -0.6754903, -0.7373689);
 
@@ -33,7 +33,7 @@ float softShadow(ShadowPoint p, vec2 fragment) {
     }
     float radius = min(penumbra * p.spread / max(blockers, 1.0), p.widest);
 
-    int rounds = clamp(int(radius * 0.5), 1, kMostRounds);
+    int rounds = clamp(int(radius * 0.3), 1, kMostRounds);
     float perTap = 1.0 / float(rounds * kTapsPerRound);
     float area = noise * perTap;
     float lit = 0.0;

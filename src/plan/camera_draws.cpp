@@ -1,5 +1,7 @@
 #include "plan/camera_draws.hpp"
 
+#include "plan/parallel.hpp"
+
 #include <algorithm>
 
 namespace gnomon {
@@ -11,6 +13,8 @@ constexpr double kAntialiasedPixelError = 0.15;
 // The simplifier sees shape alone. Triangles this small, in pixels, also keep normals, and UVs or colours, in place.
 constexpr double kPlainTriangleArea = 64.0;
 constexpr double kPaintedTriangleArea = 3.0;
+
+constexpr std::size_t kInstancesWorthThreads = 2000;
 
 struct DepthSpan {
     double nearest;
@@ -119,13 +123,16 @@ void CameraDraws::collect(const SceneTables& tables, Eye& eye, const CameraOptio
     std::vector<DrawItem> glass;
     std::vector<DrawItem> veils;
     solid.reserve(visible.size());
-    for (const std::uint32_t index : visible) {
+    std::vector<IndexRange> details(visible.size());
+    forEachIndex(visible.size(), kInstancesWorthThreads,
+                 [&](std::size_t i) { details[i] = detailToShow(tables, tables[visible[i]], eye, options); });
+    for (std::size_t i = 0; i < visible.size(); ++i) {
+        const std::uint32_t index = visible[i];
         const Instance& instance = tables[index];
         const MaterialFeatures& features = tables.materials[instance.material].features;
         if (features.ground && options.everythingOpaque) continue;
         const Cull back = instance.mirrored ? Cull::counterClockwise : Cull::clockwise;
-        const DrawItem item(tables, index, detailToShow(tables, instance, eye, options), true,
-                            features.doubleSided ? Cull::none : back);
+        const DrawItem item(tables, index, details[i], true, features.doubleSided ? Cull::none : back);
         const MeshEntry& mesh = tables.meshes[instance.mesh];
         const bool glows = features.emissive || features.shading == Shading::unlit ||
                            features.shading == Shading::vrmlUnlit ||
@@ -149,8 +156,9 @@ void CameraDraws::collect(const SceneTables& tables, Eye& eye, const CameraOptio
 
     const auto add = [&](const std::vector<DrawItem>& items) {
         const BatchRange range = list.append(items);
-        std::ranges::transform(items, list.instances.end() - std::ptrdiff_t(items.size()),
-                               [&](const DrawItem& item) { return cameraRecord(tables[item.instance], eye); });
+        const std::span records = std::span(list.instances).last(items.size());
+        forEachIndex(items.size(), kInstancesWorthThreads,
+                     [&](std::size_t i) { records[i] = cameraRecord(tables[items[i].instance], eye); });
         return range;
     };
     opaque = add(solid);

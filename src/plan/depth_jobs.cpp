@@ -10,9 +10,9 @@
 namespace gnomon {
 namespace {
 
-// The error allowed in a caster, in texels. Its true shape is about half as far off, which the receiver's bias covers.
+// The error allowed in a caster, in texels. The receiver's bias covers it.
 constexpr double kTexelError = 1.0;
-constexpr std::size_t kPatchesWorthThreads = 48;
+constexpr std::size_t kPatchesWorthThreads = 8;
 
 struct CulledPatch {
     std::vector<DrawItem> items;

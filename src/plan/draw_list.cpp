@@ -1,6 +1,7 @@
 #include "plan/draw_list.hpp"
 
 #include <algorithm>
+#include <tbb/parallel_sort.h>
 
 namespace gnomon {
 
@@ -23,7 +24,12 @@ void sortForBatching(std::vector<DrawItem>& items) {
     const auto order = [](const DrawItem& item) {
         return std::tuple(item.state, item.mesh, item.indices.simplified, item.indices.first, item.view, item.instance);
     };
-    std::ranges::sort(items, [&](const DrawItem& a, const DrawItem& b) { return order(a) < order(b); });
+    const auto before = [&](const DrawItem& a, const DrawItem& b) { return order(a) < order(b); };
+    constexpr std::size_t kItemsWorthThreads = 3000;
+    if (items.size() >= kItemsWorthThreads)
+        tbb::parallel_sort(items, before);
+    else
+        std::ranges::sort(items, before);
 }
 
 BatchRange DrawList::append(std::span<const DrawItem> items) {

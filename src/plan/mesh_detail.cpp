@@ -87,9 +87,7 @@ std::vector<DetailLevel> appendLevels(Indices level, const std::vector<glm::vec3
             added = std::max(added, kClusteringError);
         }
         if (!shrinks()) break;
-        // The simplifier measures from a vertex to the planes that it replaces, about twice the true gap,
-        // which leaves room for the earlier levels' errors.
-        error = std::max(error, added);
+        error += added; // The simplifier measures from the level before.
         level = std::move(coarser);
     }
     return levels;

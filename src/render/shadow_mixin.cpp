@@ -5,7 +5,7 @@
 namespace gnomon {
 namespace {
 
-// llvmpipe silently stops a shader after 65,535 loop iterations in all. Soft shadows may take 50 for each
+// llvmpipe silently stops a shader after 65,535 loop iterations in all. Soft shadows may take 40 for each
 // lamp, so under more lamps than this the plain filter is used: so many penumbras would drown each other anyway.
 constexpr int kMostSoftLamps = 1000;
 
