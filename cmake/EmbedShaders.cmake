@@ -2,12 +2,14 @@
 set(entries "")
 foreach(file ${FILES})
     file(READ ${ROOT}/${file} text)
-    string(APPEND entries "        {\"${file}\", R\"glsl(${text})glsl\"},\n")
+    string(APPEND entries "        ShaderFile{\"${file}\", R\"glsl(${text})glsl\"},\n")
 endforeach()
 file(WRITE ${OUTPUT} "#include \"gl/shader_source.hpp\"
 
+#include <array>
+
 std::span<const gnomon::gl::ShaderFile> gnomon::gl::shaderFiles() {
-    static constexpr ShaderFile kFiles[] = {
+    static constexpr std::array kFiles{
 ${entries}    };
     return kFiles;
 }

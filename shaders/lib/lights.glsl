@@ -73,21 +73,27 @@ vec3 rotated(vec4 q, vec3 v) {
 // `position` and `normal` are in the lamp's space.
 float lampVisibility(int record, Surface s, vec3 toLight, float distance, vec3 position, vec3 normal, vec4 cone,
                      vec2 fragment) {
-    int face = kSpotFace;
-    bool back = true;
+    // To the u, v and w of a face, as plan/lamp_shadow.hpp's `onFace` has them.
 #ifdef CUBE_FACES
     vec3 size = abs(position);
     bool cube = (int(cone.w) & kLampHasOneSlice) == 0;
     bool alongX = cube && size.x > max(size.y, size.z);
     bool alongY = cube && !alongX && size.y > size.z;
-    position = alongX ? position.yzx : alongY ? position.zxy : position;
-    normal = alongX ? normal.yzx : alongY ? normal.zxy : normal;
-    back = !cube || position.z < 0.0;
-    face = (alongX ? 0 : alongY ? 2 : 4) + int(back);
+    position = alongX ? position.zyx : alongY ? position.xzy : position;
+    normal = alongX ? normal.zyx : alongY ? normal.xzy : normal;
+    bool back = !cube || position.z < 0.0;
+    float way = back ? -1.0 : 1.0;
+    vec3 signs = vec3(alongX ? -way : alongY ? 1.0 : way, alongY ? way : -1.0, way);
+    int face = (alongX ? 0 : alongY ? 2 : 4) + int(back);
+#else
+    vec3 signs = vec3(-1.0);
+    int face = kSpotFace;
 #endif
-    position.z = max(back ? -position.z : position.z, 1e-20);
+    position *= signs;
+    normal *= signs;
+    position.z = max(position.z, 1e-20);
     Incidence meeting = incidence(s, toLight);
-    ShadowPoint p = lampShadowPoint(position, normal, distance, meeting, s.pixel, cone.z,
+    ShadowPoint p = lampShadowPoint(position, normal, distance, meeting, s.pixel, cone.z, int(cone.w) / kLampTierStep,
                                     lightTexel(record + kLampSlices + face), lightTexel(record + kLightTuning));
     float lit = shadowAt(p, fragment);
     return meeting.behind ? 0.0 : lit;

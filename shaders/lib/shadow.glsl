@@ -4,12 +4,8 @@
 // so a flat surface needs no bias however wide the filter. The plane is lifted along its normal by a part of
 // a texel, to clear rounding and simplified casters. The place that is looked up never moves, so neither do edges.
 #include "lib/frame.glsl"
+#include "lib/shadow_maps.glsl"
 #include "lib/surface.glsl"
-
-uniform sampler2DArrayShadow shadowAtlas;
-#ifdef SOFT_SHADOWS
-uniform sampler2DArray shadowDepths;
-#endif
 
 const float kNormalOffsetTexels = 0.6;
 const float kConstantBias = 3e-7;  // A few steps of a 24-bit map.
@@ -20,7 +16,7 @@ const float kPixelsPerTap = 0.9;
 // Where a surface falls in a slice.
 struct ShadowPoint {
     vec2 texel;
-    float layer;  // With the widest stride as its fraction; negative if there is no slice.
+    ShadowMap map; // Its layer has the widest stride as its fraction, and is negative if there is no slice.
     float depth;  // Biased. Greater is nearer to the light.
     vec2 slope;   // Of the receiver's depth, for each texel.
     float texelsPerPixel;
@@ -56,13 +52,10 @@ float biasDistance(Incidence meeting, float texelSize, vec4 tuning) {
     return bias;
 }
 
-float tap(vec2 texel, float layer, float depth) {
-    return texture(shadowAtlas, vec4(texel * (1.0 / float(ATLAS_SIZE)), layer, depth));
-}
-
-float tapRow(vec3 columns, float row, float layer, vec3 depths, vec3 weights) {
-    return dot(weights, vec3(tap(vec2(columns.x, row), layer, depths.x), tap(vec2(columns.y, row), layer, depths.y),
-                             tap(vec2(columns.z, row), layer, depths.z)));
+float tapRow(ShadowMap map, vec3 columns, float row, vec3 depths, vec3 weights) {
+    return dot(weights, vec3(compareTexel(map, vec2(columns.x, row), depths.x),
+                             compareTexel(map, vec2(columns.y, row), depths.y),
+                             compareTexel(map, vec2(columns.z, row), depths.z)));
 }
 
 vec3 quadraticWeights(float t) {
@@ -72,7 +65,7 @@ vec3 quadraticWeights(float t) {
 // 3 x 3 comparisons under a quadratic B-spline, which has no creases for the eye to find. On llvmpipe nine
 // unfiltered taps cost half as much as the four bilinear ones that would cover them.
 float filteredShadow(ShadowPoint p) {
-    float stride = clamp(p.texelsPerPixel * kPixelsPerTap, 1.0, fract(p.layer) * (1.0 / kStrideFraction));
+    float stride = clamp(p.texelsPerPixel * kPixelsPerTap, 1.0, fract(p.map.layer) * (1.0 / kStrideFraction));
     stride = intBitsToFloat(floatBitsToInt(stride) & 0x7f800000); // Down to a power of two.
     vec2 lattice = (p.texel - 0.5) / stride;
     vec2 middle = floor(lattice + 0.5);
@@ -83,9 +76,9 @@ float filteredShadow(ShadowPoint p) {
     vec3 along = max((rows - p.texel.y) * p.slope.y, 0.0);
     vec3 weights = quadraticWeights(lattice.x - middle.x);
     return dot(quadraticWeights(lattice.y - middle.y),
-               vec3(tapRow(columns, rows.x, p.layer, across + along.x, weights),
-                    tapRow(columns, rows.y, p.layer, across + along.y, weights),
-                    tapRow(columns, rows.z, p.layer, across + along.z, weights)));
+               vec3(tapRow(p.map, columns, rows.x, across + along.x, weights),
+                    tapRow(p.map, columns, rows.y, across + along.y, weights),
+                    tapRow(p.map, columns, rows.z, across + along.z, weights)));
 }
 
 #ifdef SOFT_SHADOWS
@@ -99,12 +92,12 @@ float shadowAt(ShadowPoint p, vec2 fragment) {
 #else
     float lit = filteredShadow(p);
 #endif
-    return p.layer < 0.0 ? 1.0 : lit;
+    return p.map.layer < 0.0 ? 1.0 : lit;
 }
 
 // `position` and `normal` are in the face's u, v and w. `slice` and `tuning` are texels of the lamp's record.
 ShadowPoint lampShadowPoint(vec3 position, vec3 normal, float distance, Incidence meeting, float pixel, float near,
-                            vec4 slice, vec4 tuning) {
+                            int tier, vec4 slice, vec4 tuning) {
     float perDepth = 1.0 / position.z;
     float perDistance = 1.0 / distance;
     float texelSize = position.z / slice.z;
@@ -112,7 +105,7 @@ ShadowPoint lampShadowPoint(vec3 position, vec3 normal, float distance, Incidenc
     ShadowPoint p;
     p.offAxis = position.xy * perDepth;
     p.texel = p.offAxis * slice.z + slice.xy;
-    p.layer = slice.w;
+    p.map = ShadowMap(slice.w, tier, 2.0 * slice.z);
     // The maps hold near / w, in which planes stay planes.
     p.depth = depth * (1.0 + biasDistance(meeting, texelSize, tuning) * perDistance) + kConstantBias;
     p.slope = normal.xy * (-depth * texelSize * perDistance / meeting.cosine);
@@ -129,7 +122,7 @@ ShadowPoint sunShadowPoint(vec3 position, vec3 normal, Incidence meeting, float 
     ShadowPoint p;
     p.offAxis = vec2(0.0);
     p.texel = position.xy * slice.z + slice.xy;
-    p.layer = slice.w;
+    p.map = ShadowMap(slice.w, 0, 0.0);
     p.depth = depths.x - depths.y * (position.z - biasDistance(meeting, texelSize, tuning)) + kConstantBias;
     p.slope = normal.xy * (-depths.y * texelSize / meeting.cosine);
     p.texelsPerPixel = pixel * slice.z;

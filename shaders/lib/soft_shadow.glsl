@@ -26,7 +26,7 @@ float softShadow(ShadowPoint p, vec2 fragment) {
         reach *= reach * p.widest;
         spoke = kGoldenTurn * spoke;
         vec3 at = planeTap(p, stretch * spoke * reach);
-        float stored = texture(shadowDepths, vec3(at.xy * (1.0 / float(ATLAS_SIZE)), p.layer)).r;
+        float stored = readTexel(p.map, at.xy);
         float blocks = float(stored > at.z);
         blockers += blocks;
         penumbra += blocks * (stored - p.depth);
@@ -41,7 +41,7 @@ float softShadow(ShadowPoint p, vec2 fragment) {
         for (int i = 0; i < kTapsPerRound; ++i) {
             spoke = kGoldenTurn * spoke;
             vec3 at = planeTap(p, stretch * spoke * (radius * sqrt(area)));
-            lit += tap(at.xy, p.layer, at.z);
+            lit += compareTexel(p.map, at.xy, at.z);
             area += perTap;
         }
     } while (--rounds > 0);

@@ -39,9 +39,10 @@ const int kSunSlices = 7;    // for each cascade: atlas texel of the eye, texels
 const int kSunDepths = 11;   // for each cascade: depth of the eye, depth lost a metre, widest penumbra, unused
 const int kSunTexels = 15;
 
-// Bits of a lamp's kind.
+// Bits of a lamp's kind, and above them the tier of its cube.
 const int kLampHasOneSlice = 1;
 const int kLampIsVrml = 2;
+const int kLampTierStep = 4;
 
 // A lamp with one slice keeps it as this face: the one along -Z.
 const int kSpotFace = 5;

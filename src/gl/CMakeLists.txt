@@ -24,6 +24,6 @@ set_source_files_properties(${glad_dir}/src/gl.c PROPERTIES COMPILE_OPTIONS -w)
 # A host may link a glad of its own, whose entry points have the same names.
 target_compile_definitions(gnomon_gl PRIVATE
     gladLoadGLContext=gnomonLoadGl gladLoadGLContextUserPtr=gnomonLoadGlUserPtr)
-add_custom_target(gnomon_glad DEPENDS ${glad_dir}/include/glad/gl.h)
-add_dependencies(gnomon_gl gnomon_glad)
-add_dependencies(gnomon_generated gnomon_glad)
+add_custom_target(gnomon_gl_generated DEPENDS ${glad_dir}/include/glad/gl.h ${embedded})
+add_dependencies(gnomon_gl gnomon_gl_generated)
+add_dependencies(gnomon_generated gnomon_gl_generated)

@@ -22,14 +22,19 @@ bool isSoftware(const std::string& renderer) {
 Device::Device(GLADloadfunc loader, Profile profile) : GladGLContext{} {
     if (loader == nullptr || gladLoadGLContext(this, loader) == 0)
         throw DeviceError("no OpenGL context is current on this thread");
-    const Profile best = VERSION_4_5 != 0 ? Profile::gl45 : VERSION_4_1 != 0 ? Profile::gl41 : Profile::gl33;
+    Profile best = Profile::gl33;
+    if (VERSION_4_1 != 0) best = Profile::gl41;
+    if (VERSION_4_5 != 0) best = Profile::gl45;
     if (VERSION_3_3 == 0 || profile > best)
         throw DeviceError(fmt::format("the driver offers OpenGL {}, which is older than {}", text(GL_VERSION),
                                       VERSION_3_3 == 0 ? "3.3" : "the profile asked for"));
 
     caps_.profile = profile == Profile::automatic ? best : profile;
     caps_.software = isSoftware(text(GL_RENDERER));
-    caps_.compute = caps_.profile == Profile::gl45 && (!caps_.software || profile == Profile::gl45);
+    // Naming a profile asks for all that it has, even where that is slower.
+    const bool everything = !caps_.software || profile != Profile::automatic;
+    caps_.compute = everything && caps_.profile == Profile::gl45;
+    caps_.cubeShadows = everything && caps_.cubeArrays();
     caps_.textureUnits = integer(GL_MAX_TEXTURE_IMAGE_UNITS);
     caps_.maxTextureSize = integer(GL_MAX_TEXTURE_SIZE);
     caps_.maxArrayLayers = integer(GL_MAX_ARRAY_TEXTURE_LAYERS);

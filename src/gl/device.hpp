@@ -12,6 +12,8 @@ struct Capabilities {
     bool software = false;
     /// Screen passes run as compute shaders. On a software driver fragment shaders are quicker.
     bool compute = false;
+    /// Large point lights take cube maps. On a software driver each array would slow every look-up.
+    bool cubeShadows = false;
     float anisotropy = 1.0f;
     int textureUnits = 0;
     int maxTextureSize = 0;

@@ -12,6 +12,13 @@ void bindTexture(const Device& gl, int unit, GLenum target, GLuint texture, GLui
     gl.BindSampler(GLuint(unit), sampler);
 }
 
+void makeUnfiltered(const Device& gl, GLenum target) {
+    gl.TexParameteri(target, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    gl.TexParameteri(target, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    gl.TexParameteri(target, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    gl.TexParameteri(target, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+}
+
 Texture2D::Texture2D(Device& gl, glm::ivec2 size, const Format& format, const void* pixels)
     : texture_(gl), size_(size), format_(format) {
     if (std::max(size.x, size.y) > gl.caps().maxTextureSize)
@@ -19,10 +26,7 @@ Texture2D::Texture2D(Device& gl, glm::ivec2 size, const Format& format, const vo
                                       size.x, size.y, gl.caps().maxTextureSize));
     bind(gl, kSetupUnit);
     gl.TexImage2D(GL_TEXTURE_2D, 0, GLint(format.internal), size.x, size.y, 0, format.channels, format.type, pixels);
-    gl.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
-    gl.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
-    gl.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
-    gl.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    makeUnfiltered(gl, GL_TEXTURE_2D);
 }
 
 void Texture2D::require(Device& gl, glm::ivec2 size, const Format& format) {

@@ -66,6 +66,8 @@ constexpr Format kDepth24{GL_DEPTH_COMPONENT24, GL_DEPTH_COMPONENT, GL_FLOAT};
 constexpr int kSetupUnit = 0;
 
 void bindTexture(const Device& gl, int unit, GLenum target, GLuint texture, GLuint sampler = 0);
+/// Gives the bound texture nearest filtering and clamped edges.
+void makeUnfiltered(const Device& gl, GLenum target);
 
 /// GL takes offsets into a bound buffer as pointers.
 inline const void* bufferOffset(std::size_t bytes) {

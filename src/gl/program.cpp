@@ -12,7 +12,8 @@ namespace {
 using Log = std::array<GLchar, 4096>;
 
 int glslVersion(Profile profile) {
-    return profile == Profile::gl45 ? 450 : profile == Profile::gl41 ? 410 : 330;
+    if (profile == Profile::gl45) return 450;
+    return profile == Profile::gl41 ? 410 : 330;
 }
 
 } // namespace

@@ -45,7 +45,7 @@ StateGuard::StateGuard(const Device& gl, int units) : gl_(&gl) {
 }
 
 StateGuard::~StateGuard() {
-    for (auto step = undo_.rbegin(); step != undo_.rend(); ++step) (*step)(*gl_);
+    for (; !undo_.empty(); undo_.pop_back()) undo_.back()(*gl_);
 }
 
 // From OpenGL 4 on, the plain calls set every viewport and every draw buffer at once. So this is undone last.

@@ -76,12 +76,12 @@ void BoxTree::replaceChild(std::uint32_t parent, std::uint32_t from, std::uint32
 
 void BoxTree::detach(std::uint32_t leaf) {
     if (leaf == root_) root_ = kNoSlot;
-    const std::uint32_t parent = std::exchange(nodes_[leaf].parent, kNoSlot);
-    if (parent == kNoSlot) return;
-    const auto [first, second] = nodes_[parent].children;
-    std::uint32_t above = nodes_[parent].parent;
-    replaceChild(above, parent, first == leaf ? second : first);
-    nodes_.remove(parent);
+    const std::uint32_t fork = std::exchange(nodes_[leaf].parent, kNoSlot);
+    if (fork == kNoSlot) return;
+    const auto [first, second] = nodes_[fork].children;
+    std::uint32_t above = nodes_[fork].parent;
+    replaceChild(above, fork, first == leaf ? second : first);
+    nodes_.remove(fork);
     for (; above != kNoSlot; above = nodes_[above].parent) {
         Node& node = nodes_[above];
         const Bounds tight = joined(nodes_[node.children[0]].box, nodes_[node.children[1]].box);
@@ -135,7 +135,8 @@ std::uint32_t BoxTree::build(std::span<Centroid> leaves, const Slots<Node>& old,
         high = glm::max(high, centroid.at);
     }
     const glm::vec3 size = high - low;
-    const int axis = size.x >= std::max(size.y, size.z) ? 0 : size.y >= size.z ? 1 : 2;
+    int axis = size.y > size.x ? 1 : 0;
+    if (size.z > size[axis]) axis = 2;
     const std::size_t half = leaves.size() / 2;
     std::ranges::nth_element(leaves, leaves.begin() + std::ptrdiff_t(half), {},
                              [axis](const Centroid& centroid) { return centroid.at[axis]; });

@@ -70,6 +70,35 @@ IndexRange detailToShow(const SceneTables& tables, const Instance& instance, con
     return IndexRange::of(detail->surface[level]);
 }
 
+enum class Route : std::uint8_t { none, deferred, forward, glass, veil };
+
+Route routeOf(const MaterialFeatures& features, const CameraOptions& options) {
+    if (features.ground) return options.everythingOpaque ? Route::none : Route::deferred;
+    if (features.transmission && !options.everythingOpaque) return Route::glass;
+    if (features.alphaMode == AlphaMode::blend && !options.everythingOpaque) return Route::veil;
+    return features.layered() || features.vrml() != options.displayValues ? Route::forward : Route::deferred;
+}
+
+/// All that sorting needs to know of a visible instance.
+struct Sighting {
+    DrawItem item;
+    Route route = Route::none;
+    bool glows = false;
+    bool receives = true;
+};
+
+Sighting sight(const SceneTables& tables, std::uint32_t index, const Eye& eye, const CameraOptions& options) {
+    const Instance& instance = tables[index];
+    const MaterialFeatures& features = tables.materials[instance.material].features;
+    const MeshEntry& mesh = tables.meshes[instance.mesh];
+    const Cull back = instance.mirrored ? Cull::counterClockwise : Cull::clockwise;
+    return {
+        {tables, index, detailToShow(tables, instance, eye, options), true, features.doubleSided ? Cull::none : back},
+        routeOf(features, options),
+        features.emissive || isUnlit(features, mesh),
+        instance.flags.receiveShadows};
+}
+
 InstanceRecord cameraRecord(const Instance& instance, const Eye& eye) {
     const glm::dmat4x3& m = instance.world;
     const glm::dvec3 at = m[3] - eye.position;
@@ -118,36 +147,27 @@ void CameraDraws::collect(const SceneTables& tables, Eye& eye, const CameraOptio
     boundsTested = tables.tree().query(eye.volume(), visible);
     tightenPlanes(tables, visible, eye);
 
+    std::vector<Sighting> sightings(visible.size());
+    forEachIndex(visible.size(), kInstancesWorthThreads,
+                 [&](std::size_t i) { sightings[i] = sight(tables, visible[i], eye, options); });
+
     std::vector<DrawItem> solid;
     std::vector<DrawItem> layered;
     std::vector<DrawItem> glass;
     std::vector<DrawItem> veils;
     solid.reserve(visible.size());
-    std::vector<IndexRange> details(visible.size());
-    forEachIndex(visible.size(), kInstancesWorthThreads,
-                 [&](std::size_t i) { details[i] = detailToShow(tables, tables[visible[i]], eye, options); });
-    for (std::size_t i = 0; i < visible.size(); ++i) {
-        const std::uint32_t index = visible[i];
-        const Instance& instance = tables[index];
-        const MaterialFeatures& features = tables.materials[instance.material].features;
-        if (features.ground && options.everythingOpaque) continue;
-        const Cull back = instance.mirrored ? Cull::counterClockwise : Cull::clockwise;
-        const DrawItem item(tables, index, details[i], true, features.doubleSided ? Cull::none : back);
-        const MeshEntry& mesh = tables.meshes[instance.mesh];
-        const bool glows = features.emissive || features.shading == Shading::unlit ||
-                           features.shading == Shading::vrmlUnlit ||
-                           (mesh.source->topology != Topology::triangles && !mesh.layout.normals);
+    for (const auto& [item, route, glows, receives] : sightings) {
+        if (route == Route::none) continue;
         selfLit = selfLit || glows;
-        allReceive = allReceive && instance.flags.receiveShadows;
-        if (!options.everythingOpaque && (features.transmission || features.alphaMode == AlphaMode::blend)) {
-            (features.transmission ? glass : veils).push_back(item);
-            seeThrough.push_back(instance.bounds);
+        allReceive = allReceive && receives;
+        if (route == Route::glass || route == Route::veil) {
+            (route == Route::glass ? glass : veils).push_back(item);
+            seeThrough.push_back(tables[item.instance].bounds);
             continue;
         }
         solid.push_back(item);
         glowing = glowing || glows;
-        if (!features.ground && (features.layered() || features.vrml() != options.displayValues))
-            layered.push_back(item);
+        if (route == Route::forward) layered.push_back(item);
     }
     sortForBatching(solid);
     sortForBatching(layered);

@@ -68,7 +68,7 @@ Rect CellMask::shrunk(const Rect& within) const {
 
 std::vector<Rect> CellMask::cover(int worthwhile) const {
     std::vector<Rect> rects;
-    if (any()) cover(shrunk(kWhole), worthwhile, rects);
+    if (any()) cover(bounds(), worthwhile, rects);
     return rects;
 }
 

@@ -38,6 +38,8 @@ public:
     [[nodiscard]] CellMask scrolled(glm::ivec2 by) const;
     /// The first `count` rows that have a cell set.
     [[nodiscard]] CellMask firstRows(int count) const;
+    /// The smallest rectangle around the cells that are set.
+    [[nodiscard]] Rect bounds() const { return shrunk(kWhole); }
     /// A few disjoint rectangles that cover every set cell. One is split further if that saves `worthwhile` cells.
     [[nodiscard]] std::vector<Rect> cover(int worthwhile) const;
 

@@ -62,9 +62,9 @@ CulledPatch cullPatch(const Patch& patch, std::uint32_t number, const SceneTable
         // From outside, a closed mesh's back faces would add nothing to the map.
         const bool oneSide = light.shadow.backFaces || (detail != nullptr && detail->closed && !aroundLamp);
         const bool keepsClockwise = (mirroring != instance.mirrored) != light.shadow.backFaces;
-        const Cull cull = !oneSide ? Cull::none : keepsClockwise ? Cull::counterClockwise : Cull::clockwise;
+        const Cull otherSide = keepsClockwise ? Cull::counterClockwise : Cull::clockwise;
         DrawItem& item = culled.items.emplace_back(tables, index, detailToCast(mesh, detail, instance, slice),
-                                                   casting == Casting::cutOut, cull);
+                                                   casting == Casting::cutOut, oneSide ? otherSide : Cull::none);
         item.view = number;
         culled.triangles += item.indices.count / 3;
         culled.staticTriangles += instance.moving ? 0 : item.indices.count / 3;
@@ -81,11 +81,12 @@ void account(const Patch& patch, const CulledPatch& culled, FrameStats& stats) {
         stats.perCascade.at(std::size_t(patch.request->cascade)).triangles += culled.triangles;
 }
 
-InstanceRecord casterRecord(const Instance& instance, const Patch& patch, const CulledPatch& culled, int layerSize) {
+InstanceRecord casterRecord(const Instance& instance, const Patch& patch, const CulledPatch& culled, int atlasSize) {
     glm::dmat4 relative(instance.world);
     relative[3] -= glm::dvec4(patch.request->space.origin, 0.0);
     const glm::mat4 clip(culled.clipFromRelative * relative);
     const Tile& tile = patch.tile();
+    const int layerSize = tile.layer.tier == 0 ? atlasSize : tile.size;
     const glm::vec2 middle = glm::vec2(2 * tile.origin + tile.size) / float(layerSize) - 1.0f;
     return {clip[0], clip[1], clip[2], clip[3],
             glm::vec4(middle, float(tile.size) / float(layerSize), instance.material)};
@@ -98,14 +99,14 @@ struct PatchGroup {
     std::size_t firstRecord = 0;
 };
 
-// Whole tiles of one layer go together. A part of a tile needs its own scissor.
+// Patches of one layer go together, unless they need a scissor.
 std::vector<PatchGroup> groupPatches(std::span<const Patch> patches) {
     std::vector<PatchGroup> groups;
-    std::map<std::pair<int, bool>, std::size_t> wholeTiles;
+    std::map<std::pair<Layer, bool>, std::size_t> shared;
     for (std::uint32_t i = 0; i < patches.size(); ++i) {
         std::size_t group = groups.size();
-        if (patches[i].cells == CellMask::kWhole)
-            group = wholeTiles.try_emplace({patches[i].tile().layer, patches[i].casters == Casters::moving}, group)
+        if (!patches[i].needsScissor())
+            group = shared.try_emplace({patches[i].tile().layer, patches[i].casters == Casters::moving}, group)
                         .first->second;
         grownTo(groups, group).patches.push_back(i);
     }
@@ -141,7 +142,7 @@ void DepthJobs::build(std::span<const Patch> patches, const SceneTables& tables,
         const Patch& first = patches[group.patches.front()];
         group.firstRecord = list.instances.size();
         DepthPass pass{.layer = first.tile().layer, .batches = list.append(group.items)};
-        if (first.cells != CellMask::kWhole) pass.scissor = texelsOf(first.tile(), first.cells);
+        if (first.needsScissor()) pass.scissor = texelsOf(first.tile(), first.cells);
         for (const std::uint32_t index : group.patches) {
             const Patch& patch = patches[index];
             const Rect texels = texelsOf(patch.tile(), patch.cells);

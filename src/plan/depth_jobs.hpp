@@ -5,15 +5,15 @@
 
 namespace gnomon {
 
-/// Drawing into one layer of the atlas.
+/// Drawing into one layer.
 struct DepthPass {
-    int layer = 0;
-    std::optional<Rect> scissor; ///< Without one, it draws whole tiles, as many as the layer has.
+    Layer layer;
+    std::optional<Rect> scissor; ///< Without one, it draws into any number of tiles.
     std::vector<Rect> clears;
     BatchRange batches;
 };
 
-/// All that one frame does to the atlas, in the order of the fields.
+/// All that one frame does to the slices, in the order of the fields.
 struct DepthJobs {
     std::vector<TileCopy> scrolls;
     std::vector<DepthPass> fresh;   ///< These clear what they draw.

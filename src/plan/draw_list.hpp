@@ -56,6 +56,7 @@ struct DrawItem {
     Cull cull = Cull::none;
     bool mirrored = false;
 
+    DrawItem() = default;
     /// `shaded` is false for a solid caster, whose material does not matter.
     DrawItem(const SceneTables& tables, std::uint32_t instanceIndex, IndexRange range, bool shaded, Cull skipped);
 };

@@ -43,14 +43,14 @@ glm::vec3 octahedralDirection(glm::vec2 place) {
 }
 
 // The light of part of the sphere.
-struct Patch {
+struct SkyPatch {
     glm::vec3 power{0.0f};
     float area = 0.0f;
     glm::vec3 moment{0.0f}; // The sum of directions times brightness.
     float brightness = 0.0f;
     glm::vec3 center{0.0f}; // Of the light, so that a sun stays in its place however large its patch.
 
-    void add(const Patch& part) {
+    void add(const SkyPatch& part) {
         power += part.power;
         area += part.area;
         moment += part.moment;
@@ -64,12 +64,12 @@ class PatchTree {
 public:
     explicit PatchTree(const HdrImage& panorama) {
         for (std::size_t depth = 0; depth < levels_.size(); ++depth)
-            levels_.at(depth) = Raster<Patch>(2 * kRootRows << depth, kRootRows << depth, {});
+            levels_.at(depth) = Raster<SkyPatch>(2 * kRootRows << depth, kRootRows << depth, {});
         fillLeaves(panorama);
         for (std::size_t depth = levels_.size(); depth-- > 0;) {
-            Raster<Patch>& level = levels_.at(depth);
+            Raster<SkyPatch>& level = levels_.at(depth);
             for (int i = 0; i < level.width * level.height; ++i) {
-                Patch& patch = level.pixels[std::size_t(i)];
+                SkyPatch& patch = level.pixels[std::size_t(i)];
                 patch.center = glm::normalize(patch.moment / patch.brightness);
                 if (depth > 0) levels_.at(depth - 1).at(i % level.width / 2, i / level.width / 2).add(patch);
             }
@@ -101,7 +101,7 @@ private:
             const float longitude = ((float(x) + 0.5f) / kPanoramaRows - 1.0f) * kHalfTurn;
             compass.at(x) = {std::cos(longitude), std::sin(longitude)};
         }
-        Raster<Patch>& leaves = levels_.back();
+        Raster<SkyPatch>& leaves = levels_.back();
         const int step = kPanoramaRows / leaves.height;
         for (int y = 0; y < kPanoramaRows; ++y) {
             const float v = (float(y) + 0.5f) / kPanoramaRows;
@@ -118,7 +118,7 @@ private:
     }
 
     template <std::size_t Depth> void gather(Lobe& lobe, int x, int y) const {
-        const Patch& patch = std::get<Depth>(levels_).at(x, y);
+        const SkyPatch& patch = std::get<Depth>(levels_).at(x, y);
         const float cosine = glm::dot(lobe.axis, patch.center);
         // The square of half the distance over which the lobe changes much.
         const float spread = 0.5f * (1.0f - cosine) + 0.5f * (1.0f + cosine) * lobe.alpha2;
@@ -134,7 +134,7 @@ private:
         lobe.area += weight * patch.area;
     }
 
-    std::array<Raster<Patch>, kDepths> levels_;
+    std::array<Raster<SkyPatch>, kDepths> levels_;
 };
 
 template <class Radiance> void fillLevel(HdrImage& map, glm::ivec2 corner, int cells, const Radiance& radiance) {

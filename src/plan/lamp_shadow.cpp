@@ -21,10 +21,9 @@ constexpr double kNearHysteresis = 8.0;
 constexpr double kStillMarginTexels = 8.0;
 
 SliceSpace faceSpace(const LightEntry& entry, std::size_t face, double near) {
-    const auto axis = int(face / 2);
-    const glm::dmat3 toWorld(entry.axes[(axis + 1) % 3], entry.axes[(axis + 2) % 3],
-                             face % 2 == 0 ? entry.axes[axis] : -entry.axes[axis]);
-    return {.fromWorld = glm::transpose(toWorld), .origin = entry.position, .perspective = true, .depthScale = near};
+    glm::dmat3 fromWorld = glm::transpose(entry.axes);
+    for (int axis = 0; axis < 3; ++axis) fromWorld[axis] = onFace(fromWorld[axis], face);
+    return {.fromWorld = fromWorld, .origin = entry.position, .perspective = true, .depthScale = near};
 }
 
 int largestFor(const ShadowOptions& options, int largest, bool still) {
@@ -59,18 +58,58 @@ bool LampShadow::hasSummary() const {
     return std::ranges::any_of(faces, [](const Slice& slice) { return !slice.farthest.empty(); });
 }
 
-SliceGrid LampShadow::chooseGrid(const Slice& slice, const FaceDemand& demand, double density, bool keep, int largest,
-                                 bool still) const {
+bool LampShadow::isMoving(const PlanContext& context) const {
+    return movedAt_ != 0 && context.frame - movedAt_ < kFramesToRest;
+}
+
+SliceGrid LampShadow::chooseGrid(const Slice& slice, const FaceDemand& demand, const ShadowOptions& options,
+                                 double scale, bool frugal, int largest, const PlanContext& context) const {
+    largest = largestFor(options, largest, context.still);
+    const double realTimeSharpness = isMoving(context) ? kMovingSharpness : kRealTimeSharpness;
+    const double sharpness = std::exp2(-options.mipBias) * (context.still ? kStillSharpness : realTimeSharpness);
+    const double densest = context.still ? largest / demand.extent.side() : faceGrid(largest).density;
+    const double matched = sharpness * demand.density / demand.weight;
+    const double density = scale * (options.adaptiveMip ? std::min(matched, densest) : densest);
+
+    const bool keep = !frugal && !isMoving(context);
     const int now = slice.tile.size;
-    if (still) {
+    if (context.still) {
         if (keep && now > 0 && slice.grid.holds(demand.extent, 0.5 * kStillMarginTexels)) return slice.grid;
-        density = std::max(density, faceGrid(kSmallestSlice).density);
-        return SliceGrid::fitted(demand.extent, density, largest, kStillMarginTexels);
+        return SliceGrid::fitted(demand.extent, std::max(density, faceGrid(kSmallestSlice).density), largest,
+                                 kStillMarginTexels);
     }
     const double ideal = std::clamp(density / faceGrid(1).density, double(kSmallestSlice), double(largest));
     if (now <= largest && ideal < now * kSizeHysteresis && (keep || ideal * kSizeHysteresis > now))
         return faceGrid(now);
     return faceGrid(1 << std::lround(std::log2(ideal)));
+}
+
+// A still crops its faces, and a moving lamp draws only those in view, so tiles serve both better.
+void LampShadow::chooseCube(const LightEntry& entry, const LampDemand& demand, int largest, const PlanContext& context,
+                            CubeCache& cubes) {
+    int size = 0;
+    if (entry.light.type == LightType::point && !context.still && !isMoving(context)) {
+        for (std::size_t face = 0; face < kFaces; ++face) {
+            if (demand[face].extent.empty()) continue;
+            const SliceGrid grid =
+                chooseGrid(faces[face], demand[face], entry.light.shadow, 1.0, false, largest, context);
+            size = std::max(size, grid.size);
+        }
+    }
+    const std::optional<Cube> cube = cubes.claim(size, cube_, context.frame);
+    if (std::exchange(cube_, cube) == cube) return;
+    for (std::size_t face = 0; face < kFaces; ++face) {
+        faces[face].evict();
+        if (cube) faces[face].tile = TileLease({{cube->tier, cube->index * int(kFaces) + int(face)}, {0, 0}, size});
+    }
+}
+
+// Filters on the faces next to it read a face's rim.
+CellMask LampShadow::cubeCells(const SliceGrid& grid, const Extent& read) const {
+    const auto rim = int(std::lround(0.5 * CellMask::kSide * margin_ / (1.0 + margin_)));
+    CellMask cells = ~CellMask({glm::ivec2(rim), glm::ivec2(CellMask::kSide - rim)});
+    if (!read.empty()) cells.add(grid.cellsOf(read, 0.0));
+    return cells;
 }
 
 void LampShadow::request(const LightEntry& entry, const LampDemand& demand, double scale, bool frugal, int largest,
@@ -85,30 +124,24 @@ void LampShadow::request(const LightEntry& entry, const LampDemand& demand, doub
     if (near > near_ * kNearHysteresis || near * kNearHysteresis < near_)
         near_ = std::exp2(std::round(std::log2(near)));
 
-    const ShadowOptions& options = entry.light.shadow;
-    const bool moving = movedAt_ != 0 && context.frame - movedAt_ < kFramesToRest;
-    const bool lasting = !moving && !context.still && context.settings->shadowCache;
-    const double sharpness = std::exp2(-options.mipBias) * (context.still ? kStillSharpness
-                                                            : moving      ? kMovingSharpness
-                                                                          : kRealTimeSharpness);
-    largest = largestFor(options, largest, context.still);
+    const bool lasting = !isMoving(context) && !context.still && context.settings->shadowCache;
     for (std::size_t face = 0; face < kFaces; ++face) {
         const FaceDemand& wish = demand[face];
-        if (wish.extent.empty()) continue;
-        const double densest = context.still ? largest / wish.extent.side() : faceGrid(largest).density;
-        const double density =
-            options.adaptiveMip ? std::min(sharpness * wish.density / wish.weight, densest) : densest;
-        const SliceGrid grid =
-            chooseGrid(faces[face], wish, density * scale, !frugal && !moving, largest, context.still);
-        requests.push_back(
-            {.slice = &faces[face],
-             .light = &entry,
-             .space = faceSpace(entry, face, near_),
-             .grid = grid,
-             .wanted = context.still ? CellMask(grid.cellsOf(wish.extent, 0.5 * kStillMarginTexels)) : wish.cells,
-             .spareRows = lasting ? CellMask::kSide : 0,
-             .lightMoving = moving,
-             .importance = float(wish.weight)});
+        if (wish.extent.empty() && !cube_) continue;
+        SliceRequest& request = requests.emplace_back(SliceRequest{.slice = &faces[face],
+                                                                   .light = &entry,
+                                                                   .space = faceSpace(entry, face, near_),
+                                                                   .spareRows = lasting ? CellMask::kSide : 0,
+                                                                   .lightMoving = isMoving(context),
+                                                                   .importance = float(wish.weight)});
+        if (cube_) {
+            request.grid = {0.5 * cube_->size, glm::dvec2(-0.5 * cube_->size), cube_->size};
+            request.wanted = cubeCells(request.grid, wish.extent);
+        } else {
+            request.grid = chooseGrid(faces[face], wish, entry.light.shadow, scale, frugal, largest, context);
+            request.wanted =
+                context.still ? CellMask(request.grid.cellsOf(wish.extent, 0.5 * kStillMarginTexels)) : wish.cells;
+        }
     }
 }
 

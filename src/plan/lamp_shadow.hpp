@@ -1,10 +1,20 @@
 #pragma once
+#include "plan/cube_cache.hpp"
 #include "plan/slice_request.hpp"
 
 namespace gnomon {
 
-/// The faces of a cube around a lamp: +X, -X, +Y, -Y, +Z, -Z in its own space.
-constexpr std::size_t kFaces = 6;
+/// A vector in a lamp's space as the u, v and w of one face, which are those of an OpenGL cube map.
+template <class Vector> Vector onFace(const Vector& v, std::size_t face) {
+    switch (face) {
+    case 0: return {-v.z, -v.y, v.x};
+    case 1: return {v.z, -v.y, -v.x};
+    case 2: return {v.x, v.z, v.y};
+    case 3: return {v.x, -v.z, -v.y};
+    case 4: return {v.x, -v.y, v.z};
+    default: return {-v.x, -v.y, -v.z};
+    }
+}
 
 /// What the visible surfaces ask of one face of a lamp.
 struct FaceDemand {
@@ -17,6 +27,9 @@ struct FaceDemand {
 using LampDemand = std::array<FaceDemand, kFaces>;
 
 /// The shadow of a spot or a point light: one slice for a spot of ordinary width, else one for each face.
+///
+/// Faces are tiles of the atlas, each with its own size and a margin for the filter. A large point light at rest
+/// takes a cube if one is free: filters cross its edges, so all of its texels serve.
 class LampShadow {
 public:
     /// Takes the light as it is now, and forgets the maps if they no longer fit it.
@@ -32,6 +45,12 @@ public:
     [[nodiscard]] double near() const { return near_; }
     [[nodiscard]] bool hasSummary() const;
 
+    /// 0 if it has no cube.
+    [[nodiscard]] int tier() const { return cube_ ? cube_->tier : 0; }
+
+    /// Takes, keeps or loses a cube. This comes before `request`.
+    void chooseCube(const LightEntry& entry, const LampDemand& demand, int largest, const PlanContext& context,
+                    CubeCache& cubes);
     /// Adds a request for each face in demand. `scale`, up to 1, lowers the resolution. Unless `frugal`,
     /// a face keeps a larger size than it needs.
     void request(const LightEntry& entry, const LampDemand& demand, double scale, bool frugal, int largest,
@@ -40,8 +59,10 @@ public:
     std::array<Slice, kFaces> faces;
 
 private:
-    [[nodiscard]] SliceGrid chooseGrid(const Slice& slice, const FaceDemand& demand, double density, bool keep,
-                                       int largest, bool still) const;
+    [[nodiscard]] bool isMoving(const PlanContext& context) const;
+    [[nodiscard]] SliceGrid chooseGrid(const Slice& slice, const FaceDemand& demand, const ShadowOptions& options,
+                                       double scale, bool frugal, int largest, const PlanContext& context) const;
+    [[nodiscard]] CellMask cubeCells(const SliceGrid& grid, const Extent& read) const;
 
     /// All that decides what the maps hold.
     std::tuple<glm::dvec3, glm::dmat3, LightType, float, float, bool, std::optional<bool>> shape_;
@@ -50,6 +71,7 @@ private:
     double margin_ = 0.0;
     double near_ = 0.0;
     std::uint32_t movedAt_ = 0;
+    std::optional<Cube> cube_;
 };
 
 } // namespace gnomon

@@ -84,9 +84,8 @@ private:
         const double radius = sphere.radius;
         bool lit = false;
         for (std::size_t face = shadow_->hasOneSlice() ? kSpotFace : 0; face < kFaces; ++face) {
-            const auto axis = int(face / 2);
-            const double w = face % 2 == 0 ? sphere.center[axis] : -sphere.center[axis];
-            const glm::dvec3 center(sphere.center[(axis + 1) % 3], sphere.center[(axis + 2) % 3], w);
+            const glm::dvec3 center(onFace(sphere.center, face));
+            const double w = center.z;
             if (std::max(std::abs(center.x), std::abs(center.y)) - radius > tangent * (w + radius)) continue;
             const Extent extent = projectFromLamp({center - radius, center + radius}).within(whole);
             if (extent.empty()) continue;

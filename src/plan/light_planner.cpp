@@ -17,9 +17,11 @@ constexpr float kRangeFade = 0.2f;
 constexpr std::size_t kLampsWorthThreads = 3;
 constexpr std::int64_t kSmallestArea = std::int64_t(kSmallestSlice) * kSmallestSlice;
 
+// In the atlas.
 std::int64_t areaOf(std::span<const SliceRequest> requests) {
     std::int64_t area = 0;
-    for (const SliceRequest& request : requests) area += std::int64_t(request.grid.size) * request.grid.size;
+    for (const SliceRequest& request : requests)
+        if (!request.slice->inCube()) area += std::int64_t(request.grid.size) * request.grid.size;
     return area;
 }
 
@@ -39,102 +41,112 @@ float shadowStrength(const LightEntry& entry, const Eye& eye, const PlanContext&
 
 } // namespace
 
-const LightPlan& LightPlanner::plan(SceneTables& tables, const Receivers& receivers, PlanContext context,
-                                    FrameStats& stats) {
-    context.frame = ++frame_;
-    const std::pair standpoint{receivers.eye().position, receivers.eye().pixelStep};
-    context.onlyTurning = std::exchange(standpoint_, standpoint) == standpoint && !context.still;
-    followEdits(tables, context, stats);
-    std::vector<LampSurvey> surveys = surveyLamps(tables.lights, receivers, context, stats);
-
-    requests_.clear();
-    requestSuns(tables, receivers, !surveys.empty(), context);
-    requestLamps(surveys, tables.lights, context);
-    if (context.settings->debugView == DebugView::shadowMaps)
-        for (SliceRequest& request : requests_) request.wanted = ~CellMask{};
-    plan_.jobs.scrolls = placeSlices(requests_, allocator_, [this] { return allSlices(); }, frame_);
-    plan_.jobs.build(scheduleRedraws(requests_, allocator_, context, stats), tables, allocator_.layerSize(), context,
-                     stats);
-    writeRecords(surveys, tables.lights, receivers, context);
-
-    plan_.toSummarise.clear();
-    const double tiles = double(receivers.count(0).x) * receivers.count(0).y;
-    if (double(plan_.records.lists.size()) > (1.0 + context.lampsWorthHiding) * tiles && context.settings->shadowCache)
-        for (const SliceRequest& request : requests_)
-            if (request.cascade < 0 && !request.lightMoving && request.slice->summaryDue)
-                plan_.toSummarise.push_back(request.slice);
-
-    stats.lights = tables.lights.count();
-    stats.shadowedLights =
-        tables.lights.castingCount(context.settings->shadows, context.viewpointShutIn) - plan_.deniedShadows;
-    stats.visibleLights = int(surveys.size()) + int(std::ranges::count_if(tables.lights.suns(), [&](std::uint32_t sun) {
-                              return bool(tables.lights[sun].node);
-                          }));
-    stats.cascades = plan_.records.cascades;
-    return plan_;
-}
-
-void LightPlanner::followEdits(SceneTables& tables, const PlanContext& context, FrameStats& stats) {
+void LightPlanner::follow(SceneTables& tables, const PlanContext& context, FrameStats& stats) {
+    const std::uint32_t frame = context_.frame + 1;
+    context_ = context;
+    context_.frame = frame;
     for (const LightTable::Edit& edit : tables.lights.takeEdits()) {
         const bool sun = tables.lights.suns().contains(edit.index);
         if (edit.removed || !sun) suns_.erase(edit.index);
         std::unique_ptr<LampShadow>& lamp = grownTo(lamps_, edit.index);
-        if (edit.removed || sun)
-            lamp.reset();
-        else if (lamp)
-            lamp->follow(tables.lights[edit.index], context);
+        if (edit.removed || sun) lamp.reset();
+        if (lamp) lamp->follow(tables.lights[edit.index], context_);
     }
+
     const std::vector<Disturbance> disturbances = tables.takeDisturbances();
-    if (allocator_.used() == 0) return;
+    if (allocator_.used() + cubes_.texels() == 0) return;
     std::vector<std::uint32_t> near;
     for (const Disturbance& disturbance : disturbances) {
         for (auto& sun : suns_)
-            for (Slice& slice : sun.second.cascades) slice.disturb(disturbance, frame_);
+            for (Slice& slice : sun.second.cascades) slice.disturb(disturbance, frame);
         near.clear();
         stats.boundsTested += tables.lights.lampsIn(Volume::around(disturbance.box), near);
-        for (const std::uint32_t index : near)
-            if (index < lamps_.size() && lamps_[index])
-                for (Slice& slice : lamps_[index]->faces) slice.disturb(disturbance, frame_);
+        for (const std::uint32_t index : near) {
+            if (index >= lamps_.size() || !lamps_[index]) continue;
+            for (Slice& slice : lamps_[index]->faces) slice.disturb(disturbance, frame);
+        }
     }
 }
 
-std::vector<LampSurvey> LightPlanner::surveyLamps(const LightTable& lights, const Receivers& receivers,
-                                                  const PlanContext& context, FrameStats& stats) {
+const DepthJobs& LightPlanner::planSlices(const SceneTables& tables, const Receivers& receivers, FrameStats& stats) {
+    const std::pair standpoint{receivers.eye().position, receivers.eye().pixelStep};
+    context_.onlyTurning = std::exchange(standpoint_, standpoint) == standpoint && !context_.still;
+
+    requests_.clear();
+    startSurveys(tables.lights, receivers.eye(), stats);
+    const bool lampsToo = !surveys_.empty();
+    bothAtOnce(
+        lampsToo, [&] { requestSuns(tables, receivers, lampsToo); }, [&] { surveyLamps(tables.lights, receivers); });
+    requestLamps(tables.lights);
+    if (context_.settings->debugView == DebugView::shadowMaps)
+        for (SliceRequest& request : requests_) request.wanted = ~CellMask{};
+
+    jobs_.scrolls = placeSlices(requests_, allocator_, [this] { return allSlices(); }, context_.frame);
+    jobs_.build(scheduleRedraws(requests_, allocator_, context_, stats), tables, allocator_.layerSize(), context_,
+                stats);
+    return jobs_;
+}
+
+const LightPlan& LightPlanner::planLights(const LightTable& lights, const Receivers& receivers, FrameStats& stats) {
+    writeRecords(lights, receivers);
+
+    plan_.toSummarise.clear();
+    const double tiles = double(receivers.count(0).x) * receivers.count(0).y;
+    const bool crowded = double(plan_.records.lists.size()) > (1.0 + context_.lampsWorthHiding) * tiles;
+    if (crowded && context_.settings->shadowCache) {
+        for (const SliceRequest& request : requests_) {
+            if (request.cascade < 0 && !request.lightMoving && request.slice->summaryDue && !request.slice->inCube())
+                plan_.toSummarise.push_back(request.slice);
+        }
+    }
+
+    const auto ownSuns =
+        std::ranges::count_if(lights.suns(), [&](std::uint32_t sun) { return bool(lights[sun].node); });
+    stats.lights = lights.count();
+    stats.shadowedLights =
+        lights.castingCount(context_.settings->shadows, context_.viewpointShutIn) - plan_.deniedShadows;
+    stats.visibleLights = int(surveys_.size()) + int(ownSuns);
+    stats.cascades = plan_.records.cascades;
+    return plan_;
+}
+
+void LightPlanner::startSurveys(const LightTable& lights, const Eye& eye, FrameStats& stats) {
     std::vector<std::uint32_t> inView;
-    stats.boundsTested += lights.lampsIn(receivers.eye().volume(), inView);
+    stats.boundsTested += lights.lampsIn(eye.volume(), inView);
     std::ranges::sort(inView);
-    std::vector<LampSurvey> surveys(inView.size());
-    for (std::size_t i = 0; i < inView.size(); ++i) {
-        LampSurvey& survey = surveys[i];
-        survey.light = inView[i];
-        survey.shadowStrength = shadowStrength(lights[survey.light], receivers.eye(), context);
+    surveys_.clear();
+    for (const std::uint32_t index : inView) {
+        LampSurvey& survey = surveys_.emplace_back();
+        survey.light = index;
+        survey.shadowStrength = shadowStrength(lights[index], eye, context_);
         if (survey.shadowStrength <= 0.0f) continue;
-        std::unique_ptr<LampShadow>& shadow = grownTo(lamps_, survey.light);
+        std::unique_ptr<LampShadow>& shadow = grownTo(lamps_, index);
         if (!shadow) {
             shadow = std::make_unique<LampShadow>();
-            shadow->follow(lights[survey.light], context);
+            shadow->follow(lights[index], context_);
         }
         survey.shadow = shadow.get();
     }
-    forEachIndex(surveys.size(), kLampsWorthThreads, [&](std::size_t i) {
-        const LightEntry& lamp = lights[surveys[i].light];
-        const bool ambient = lamp.light.vrml && lamp.light.vrml->ambientIntensity > 0.0f;
-        const bool mayHide = context.allReceive && surveys[i].shadowStrength >= 1.0f && !ambient;
-        surveyLamp(lamp, lampReach(lamp.light, context.exposure, std::size_t(lights.count())), receivers, context,
-                   mayHide, surveys[i]);
-    });
-    std::erase_if(surveys, [](const LampSurvey& survey) { return survey.tiles.empty(); });
-    return surveys;
 }
 
-void LightPlanner::requestSuns(const SceneTables& tables, const Receivers& receivers, bool lampsToo,
-                               const PlanContext& context) {
+void LightPlanner::surveyLamps(const LightTable& lights, const Receivers& receivers) {
+    forEachIndex(surveys_.size(), kLampsWorthThreads, [&](std::size_t i) {
+        const LightEntry& lamp = lights[surveys_[i].light];
+        const bool ambient = lamp.light.vrml && lamp.light.vrml->ambientIntensity > 0.0f;
+        const bool mayHide = context_.allReceive && surveys_[i].shadowStrength >= 1.0f && !ambient;
+        surveyLamp(lamp, lampReach(lamp.light, context_.exposure, std::size_t(lights.count())), receivers, context_,
+                   mayHide, surveys_[i]);
+    });
+    std::erase_if(surveys_, [](const LampSurvey& survey) { return survey.tiles.empty(); });
+}
+
+void LightPlanner::requestSuns(const SceneTables& tables, const Receivers& receivers, bool lampsToo) {
     const Eye& eye = receivers.eye();
     const std::int64_t room = allocator_.capacity() / (lampsToo ? 2 : 1);
     std::int64_t slices = 0;
     for (const std::uint32_t index : tables.lights.suns()) {
         const bool fits = (slices + kMostCascades) * kSmallestArea <= room;
-        if (fits && shadowStrength(tables.lights[index], eye, context) > 0.0f) {
+        if (fits && shadowStrength(tables.lights[index], eye, context_) > 0.0f) {
             suns_.try_emplace(index);
             slices += kMostCascades;
         } else {
@@ -145,25 +157,28 @@ void LightPlanner::requestSuns(const SceneTables& tables, const Receivers& recei
 
     const Bounds scene = tables.tree().bounds();
     const double farthest = glm::length(glm::max(scene.max - eye.position, eye.position - scene.min));
-    splits_ = chooseSplits(receivers, std::min(farthest, context.cameraFar * eye.cornerStretch()), splits_, context);
+    splits_ = chooseSplits(receivers, std::min(farthest, context_.cameraFar * eye.cornerStretch()), splits_, context_);
     int largest = allocator_.layerSize();
     while (slices * largest * largest > room) largest /= 2;
     for (auto& [index, shadow] : suns_)
-        shadow.request(tables.lights[index], receivers, splits_, scene, largest, context, requests_);
+        shadow.request(tables.lights[index], receivers, splits_, scene, largest, context_, requests_);
 }
 
 // Under pressure sizes that were kept go first, then resolution, and last of all whole shadows.
-void LightPlanner::requestLamps(std::vector<LampSurvey>& surveys, const LightTable& lights,
-                                const PlanContext& context) {
+void LightPlanner::requestLamps(const LightTable& lights) {
     const std::size_t cascades = requests_.size();
     const auto room = double(allocator_.capacity() - areaOf(requests_));
-    denyShadows(surveys, std::int64_t(kFullFill * room));
+    denyShadows(std::int64_t(kFullFill * room));
+    for (const LampSurvey& survey : surveys_) {
+        if (survey.shadow != nullptr && !cubes_.empty())
+            survey.shadow->chooseCube(lights[survey.light], survey.demand, allocator_.layerSize(), context_, cubes_);
+    }
     const auto request = [&](double scale, bool frugal) {
         requests_.resize(cascades);
-        for (const LampSurvey& survey : surveys)
+        for (const LampSurvey& survey : surveys_)
             if (survey.shadow != nullptr)
                 survey.shadow->request(lights[survey.light], survey.demand, scale, frugal, allocator_.layerSize(),
-                                       context, requests_);
+                                       context_, requests_);
         return double(areaOf(std::span(requests_).subspan(cascades)));
     };
     if (request(1.0, false) <= kFullFill * room) return;
@@ -172,11 +187,11 @@ void LightPlanner::requestLamps(std::vector<LampSurvey>& surveys, const LightTab
     while (request(scale, true) > std::max(kComfortableFill * room, smallest)) scale *= kScaleStep;
 }
 
-void LightPlanner::denyShadows(std::vector<LampSurvey>& surveys, std::int64_t texels) {
+void LightPlanner::denyShadows(std::int64_t texels) {
     plan_.deniedShadows = 0;
     std::vector<LampSurvey*> casting;
     std::int64_t needed = 0;
-    for (LampSurvey& survey : surveys) {
+    for (LampSurvey& survey : surveys_) {
         if (survey.shadow != nullptr) casting.push_back(&survey);
         needed += leastAreaOf(survey);
     }
@@ -193,19 +208,18 @@ void LightPlanner::denyShadows(std::vector<LampSurvey>& surveys, std::int64_t te
         casting[i]->shadowStrength *= float(std::min(double(casting.size() - i) / (fading + 1.0), 1.0));
 }
 
-void LightPlanner::writeRecords(std::span<const LampSurvey> surveys, const LightTable& lights,
-                                const Receivers& receivers, const PlanContext& context) {
+void LightPlanner::writeRecords(const LightTable& lights, const Receivers& receivers) {
     plan_.records = {};
     const auto addSun = [&](std::uint32_t index, const SunShadow* shadow) {
         plan_.records.addSun(lights[index], shadow, splits_, lights.scopesLitBy(lights[index].light), receivers.eye(),
-                             context);
+                             context_);
     };
     if (!receivers.empty()) {
         for (const auto& [index, shadow] : suns_) addSun(index, &shadow);
         for (const std::uint32_t index : lights.suns())
             if (!suns_.contains(index)) addSun(index, nullptr);
     }
-    plan_.records.addLamps(surveys, lights, receivers, context);
+    plan_.records.addLamps(surveys_, lights, receivers, context_);
 }
 
 std::vector<Slice*> LightPlanner::allSlices() {

@@ -5,9 +5,8 @@
 
 namespace gnomon {
 
-/// What the renderer has to do for one frame's lights.
+/// One frame's lights.
 struct LightPlan {
-    DepthJobs jobs;
     LightRecords records;
     /// Slices that should be given a summary once the jobs are done, so that later frames can leave out
     /// lamps that are behind walls.
@@ -18,35 +17,43 @@ struct LightPlan {
 /// Lists the lights of each tile, and keeps the shadow cache: which slices exist, where, and what is stale.
 class LightPlanner {
 public:
-    explicit LightPlanner(const ShadowBudget& budget) : allocator_(budget.layerSize, budget.layers) {}
+    explicit LightPlanner(const ShadowBudget& budget)
+        : allocator_(budget.layerSize, budget.layers), cubes_(budget.tiers) {}
 
-    /// Takes the edits and disturbances from `tables`. The plan lasts until the next call, and the planner
-    /// counts on its jobs being done.
-    const LightPlan& plan(SceneTables& tables, const Receivers& receivers, PlanContext context, FrameStats& stats);
+    // A frame has these three steps. They are apart so that the driver can work during the first and the last.
+
+    /// Takes the edits and disturbances from `tables`.
+    void follow(SceneTables& tables, const PlanContext& context, FrameStats& stats);
+    /// The planner counts on these jobs being done.
+    const DepthJobs& planSlices(const SceneTables& tables, const Receivers& receivers, FrameStats& stats);
+    const LightPlan& planLights(const LightTable& lights, const Receivers& receivers, FrameStats& stats);
 
     [[nodiscard]] const TileAllocator& allocator() const { return allocator_; }
+    [[nodiscard]] const CubeCache& cubes() const { return cubes_; }
     /// The slices that the last plan reads.
     [[nodiscard]] std::span<const SliceRequest> requests() const { return requests_; }
 
 private:
-    void followEdits(SceneTables& tables, const PlanContext& context, FrameStats& stats);
-    std::vector<LampSurvey> surveyLamps(const LightTable& lights, const Receivers& receivers,
-                                        const PlanContext& context, FrameStats& stats);
-    void requestSuns(const SceneTables& tables, const Receivers& receivers, bool lampsToo, const PlanContext& context);
-    void requestLamps(std::vector<LampSurvey>& surveys, const LightTable& lights, const PlanContext& context);
-    void denyShadows(std::vector<LampSurvey>& surveys, std::int64_t texels);
-    void writeRecords(std::span<const LampSurvey> surveys, const LightTable& lights, const Receivers& receivers,
-                      const PlanContext& context);
+    void startSurveys(const LightTable& lights, const Eye& eye, FrameStats& stats);
+    void surveyLamps(const LightTable& lights, const Receivers& receivers);
+    void requestSuns(const SceneTables& tables, const Receivers& receivers, bool lampsToo);
+    void requestLamps(const LightTable& lights);
+    void denyShadows(std::int64_t texels);
+    void writeRecords(const LightTable& lights, const Receivers& receivers);
     std::vector<Slice*> allSlices();
 
-    TileAllocator allocator_;                        ///< First, as the slices hold its leases.
+    TileAllocator allocator_; ///< First, as the slices hold its leases.
+    CubeCache cubes_;
     std::vector<std::unique_ptr<LampShadow>> lamps_; ///< By index in the `LightTable`.
     std::map<std::uint32_t, SunShadow> suns_;
     CascadeSplits splits_;
     std::pair<glm::dvec3, glm::dvec2> standpoint_; ///< The last eye's position and pixel step.
+
+    PlanContext context_;
+    std::vector<LampSurvey> surveys_;
     std::vector<SliceRequest> requests_;
+    DepthJobs jobs_;
     LightPlan plan_;
-    std::uint32_t frame_ = 0;
 };
 
 } // namespace gnomon

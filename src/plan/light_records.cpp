@@ -22,7 +22,7 @@ glm::vec4 sliceTexel(const Slice& slice, const glm::dvec2& center, std::uint32_t
     const SliceGrid& grid = slice.grid;
     const int widestStride = std::clamp(grid.size / kSmallestSlice, 1, 4);
     return {center * grid.density - grid.corner + glm::dvec2(slice.tile.origin), grid.density,
-            float(slice.tile.layer) + kStrideFraction * float(widestStride)};
+            float(slice.tile.layer.index) + kStrideFraction * float(widestStride)};
 }
 
 // The falloff is clamp(scale x + offset, 0, 1): of the cosine and squared in glTF, of the angle in VRML.
@@ -105,6 +105,7 @@ void LightRecords::addLamp(const LightEntry& lamp, const LampSurvey& survey, con
     vrmlLamps = vrmlLamps || light.vrml.has_value();
     if (shadow == nullptr) return;
 
+    record[kLampCone].w += float(kLampTierStep * shadow->tier());
     lampShadows = true;
     cubeFaces = cubeFaces || !shadow->hasOneSlice();
     // At a face's corner a round penumbra is stretched by nearly two.

@@ -1,6 +1,7 @@
 #pragma once
 #include <cstddef>
 #include <tbb/parallel_for.h>
+#include <tbb/parallel_invoke.h>
 
 namespace gnomon {
 
@@ -12,6 +13,16 @@ template <class Work> void forEachIndex(std::size_t count, std::size_t worthwhil
         return;
     }
     for (std::size_t i = 0; i < count; ++i) work(i);
+}
+
+/// Calls both, on two threads if that is `worthwhile`.
+template <class First, class Second> void bothAtOnce(bool worthwhile, const First& first, const Second& second) {
+    if (worthwhile) {
+        tbb::parallel_invoke(first, second);
+        return;
+    }
+    first();
+    second();
 }
 
 } // namespace gnomon

@@ -1,5 +1,7 @@
 #include "plan/redraw_schedule.hpp"
 
+#include "plan/parallel.hpp"
+
 #include <algorithm>
 
 namespace gnomon {
@@ -12,14 +14,14 @@ constexpr double kPatchWork = 200.0;
 // Under this many texels a shadow's lag cannot be seen, and the bias keeps a mover out of its own old shadow.
 constexpr float kUnseenLag = 0.3f;
 constexpr std::uint32_t kMostFramesOfSeenLag = 3;
-// Slices up to this size are drawn whole, so that many go in one draw.
-constexpr int kLargestWholeSlice = 128;
+constexpr std::size_t kSlicesWorthThreads = 500;
 
 enum class Need { none, unseen, soon, now };
 
 CellMask cellsToDraw(const SliceRequest& request) {
     const Slice& slice = *request.slice;
-    return (request.wanted & (slice.missing | slice.stale)) | slice.unfilled.firstRows(request.spareRows);
+    const CellMask read = request.wanted & (slice.missing | slice.stale);
+    return slice.unfilled.any() ? read | slice.unfilled.firstRows(request.spareRows) : read;
 }
 
 float lagTexels(const Slice& slice, std::uint32_t frame) {
@@ -61,8 +63,8 @@ CellMask addPatches(const SliceRequest& request, const CellMask& cells, Casters 
     const double cell = request.grid.cellTexels();
     const auto worthwhile = int(std::ceil(kPatchWork / (kTexelWork * cell * cell)));
     CellMask covered;
-    for (const Rect& rect :
-         request.grid.size <= kLargestWholeSlice ? std::vector{CellMask::kWhole} : cells.cover(worthwhile)) {
+    const bool small = request.grid.size <= kLargestSliceWithoutScissor;
+    for (const Rect& rect : small ? std::vector{cells.bounds()} : cells.cover(worthwhile)) {
         patches.push_back({&request, rect, casters});
         covered.add(rect);
     }
@@ -94,10 +96,15 @@ std::vector<Patch> scheduleRedraws(std::span<const SliceRequest> requests, TileA
         redraw(request, allocator, *context.settings, patches);
         ++stats.slicesDrawn;
     };
+    std::vector<Need> needs(requests.size());
+    forEachIndex(requests.size(), kSlicesWorthThreads, [&](std::size_t i) {
+        if (!context.settings->shadowCache && !context.still) requests[i].slice->invalidate();
+        needs[i] = needOf(requests[i], context);
+    });
     std::vector<const SliceRequest*> waiting;
-    for (const SliceRequest& request : requests) {
-        if (!context.settings->shadowCache && !context.still) request.slice->invalidate();
-        switch (needOf(request, context)) {
+    for (std::size_t i = 0; i < requests.size(); ++i) {
+        const SliceRequest& request = requests[i];
+        switch (needs[i]) {
         case Need::none: ++stats.slicesCached; break;
         case Need::unseen: ++stats.slicesThrottled; break;
         case Need::soon: waiting.push_back(&request); break;

@@ -8,6 +8,9 @@ namespace gnomon {
 /// The most frames that a shadow in view may be out of date.
 constexpr std::uint32_t kMostStaleFrames = 8;
 
+/// Slices up to this size are cheap to fill, so many go in one draw.
+constexpr int kLargestSliceWithoutScissor = 256;
+
 /// Which casters a patch draws.
 enum class Casters { all, fixed, moving };
 
@@ -17,6 +20,11 @@ struct Patch {
     Rect cells;
     Casters casters = Casters::all;
 
+    /// Without a scissor, casters that touch the cells also draw outside them. That does no harm: there a texel holds
+    /// them already, or will be cleared before it is read.
+    [[nodiscard]] bool needsScissor() const {
+        return request->grid.size > kLargestSliceWithoutScissor && cells != CellMask::kWhole;
+    }
     [[nodiscard]] const Tile& tile() const {
         return casters == Casters::fixed ? request->slice->staticTile : request->slice->tile;
     }

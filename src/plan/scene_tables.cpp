@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <glm/matrix.hpp>
+#include <ranges>
 
 namespace gnomon {
 namespace {
@@ -90,10 +91,10 @@ void SceneTables::readShapes(const Scene& scene, const NodeChange& change, std::
     if ((change.what & changed::kShapes) != 0 || (reposed && !hasShapes(first, shapes, pose))) {
         // The old shapes go last, so that meshes and textures that stay are not uploaded again.
         const std::uint32_t old = std::exchange(first, kNoSlot);
-        for (auto shape = shapes.rbegin(); shape != shapes.rend(); ++shape) {
+        for (const Shape& shape : std::views::reverse(shapes)) {
             const std::uint32_t index = instances_.add();
-            instances_[index] = {.mesh = meshes.acquire(shape->mesh, isDeformable(*shape->mesh, pose)),
-                                 .material = materials.acquire(scene, shape->material),
+            instances_[index] = {.mesh = meshes.acquire(shape.mesh, isDeformable(*shape.mesh, pose)),
+                                 .material = materials.acquire(scene, shape.material),
                                  .node = node.index,
                                  .next = std::exchange(first, index)};
         }

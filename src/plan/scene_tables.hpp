@@ -24,6 +24,12 @@ struct Instance {
     std::uint32_t lastMoved = 0;  ///< A frame number; 0 if it is not watched for coming to rest.
 };
 
+/// Lines and points without normals cannot be lit.
+inline bool isUnlit(const MaterialFeatures& features, const MeshEntry& mesh) {
+    return features.shading == Shading::unlit || features.shading == Shading::vrmlUnlit ||
+           (mesh.source->topology != Topology::triangles && !mesh.layout.normals);
+}
+
 /// A place where shadows may have changed.
 struct Disturbance {
     Bounds box;

@@ -77,6 +77,12 @@ Extent SliceGrid::extentOf(const Rect& cells) const {
             (corner + glm::dvec2(cells.max * cellTexels())) / density};
 }
 
+void Slice::evict() {
+    tile = {};
+    staticTile = {};
+    invalidate();
+}
+
 void Slice::invalidate() {
     unfilled = missing = staticMissing = ~CellMask{};
     stale = {};

@@ -89,6 +89,10 @@ struct Slice {
     std::vector<float> farthest;
     bool summaryDue = true;
 
+    [[nodiscard]] bool inCube() const { return tile.layer.tier > 0; }
+
+    /// Gives up its tiles.
+    void evict();
     /// Forgets what the map holds.
     void invalidate();
     /// Marks the cells that a changed caster touches, unless it is hidden from the light.

@@ -29,12 +29,6 @@ TileCopy scroll(Slice& slice, const SliceGrid& grid, TileLease& other) {
     return copy;
 }
 
-void evict(Slice& slice) {
-    slice.tile = {};
-    slice.staticTile = {};
-    slice.invalidate();
-}
-
 /// Frees memory a step at a time: slices that this frame does not read, oldest first, then static layers.
 class Evictor {
 public:
@@ -45,20 +39,24 @@ public:
         if (!victims_) {
             victims_ = (*allSlices_)();
             std::erase_if(*victims_,
-                          [this](const Slice* s) { return s->lastUsed == frame_ ? !s->staticTile : !s->tile; });
+                          [this](const Slice* s) { return onlyStaticLayerCanGo(*s) ? !s->staticTile : !s->tile; });
             std::ranges::stable_sort(*victims_, std::greater{}, &Slice::lastUsed);
         }
         if (victims_->empty()) return false;
         Slice& victim = *victims_->back();
         victims_->pop_back();
-        if (victim.lastUsed == frame_)
+        if (onlyStaticLayerCanGo(victim))
             victim.staticTile = {};
         else
-            evict(victim);
+            victim.evict();
         return true;
     }
 
 private:
+    [[nodiscard]] bool onlyStaticLayerCanGo(const Slice& slice) const {
+        return slice.lastUsed == frame_ || slice.inCube();
+    }
+
     const std::function<std::vector<Slice*>()>* allSlices_;
     std::uint32_t frame_;
     std::optional<std::vector<Slice*>> victims_;
@@ -97,7 +95,7 @@ std::vector<TileCopy> placeSlices(std::span<const SliceRequest> requests, TileAl
         if (slice.tile.size == request.grid.size)
             slice.invalidate();
         else
-            evict(slice);
+            slice.evict();
         slice.space = request.space;
         slice.grid = request.grid;
     }
@@ -106,7 +104,8 @@ std::vector<TileCopy> placeSlices(std::span<const SliceRequest> requests, TileAl
     Evictor evictor(allSlices, frame);
     if (allocateTiles(requests, allocator, evictor)) return copies;
     // What is free is too scattered. Packed afresh, largest first, everything fits.
-    for (const SliceRequest& request : requests) evict(*request.slice);
+    for (const SliceRequest& request : requests)
+        if (!request.slice->inCube()) request.slice->evict();
     allocateTiles(requests, allocator, evictor);
     return {};
 }

@@ -5,10 +5,10 @@
 
 namespace gnomon {
 
-/// Texels to copy within the atlas. The two places never overlap.
+/// Texels to copy between tiles. The two places never overlap.
 struct TileCopy {
-    int fromLayer = 0;
-    int toLayer = 0;
+    Layer fromLayer;
+    Layer toLayer;
     Rect from;
     glm::ivec2 to{0};
 };

@@ -30,16 +30,16 @@ TileLease TileAllocator::allocate(int size) {
         free_[half].insert(parts.begin() + 1, parts.end());
     }
     used_ += std::int64_t(size) * size;
-    return {*this, {layer, {x, y}, size}};
+    return {*this, {{0, layer}, {x, y}, size}};
 }
 
-void TileAllocator::release(Tile tile) {
-    used_ -= std::int64_t(tile.size) * tile.size;
-    for (;; tile.size *= 2) {
+void TileAllocator::release(const Tile& given) {
+    used_ -= std::int64_t(given.size) * given.size;
+    for (Tile tile = given;; tile.size *= 2) {
         std::set<Place>& peers = free_[tile.size];
-        peers.emplace(tile.layer, tile.origin.y, tile.origin.x);
+        peers.emplace(tile.layer.index, tile.origin.y, tile.origin.x);
         tile.origin -= tile.origin % (2 * tile.size);
-        const auto buddies = quarters(tile.layer, tile.origin.y, tile.origin.x, tile.size);
+        const auto buddies = quarters(tile.layer.index, tile.origin.y, tile.origin.x, tile.size);
         if (!std::ranges::all_of(buddies, [&](const Place& place) { return peers.contains(place); })) return;
         for (const Place& place : buddies) peers.erase(place);
     }

@@ -1,4 +1,5 @@
 #pragma once
+#include <compare>
 #include <cstdint>
 #include <glm/vec2.hpp>
 #include <map>
@@ -8,9 +9,17 @@
 
 namespace gnomon {
 
-/// A square of one layer of the shadow atlas.
+/// One layer of the shadow atlas, or one face in a cube-map array.
+struct Layer {
+    int tier = 0; ///< 0 for the atlas, and from 1 the arrays of `ShadowBudget::tiers`.
+    int index = 0;
+
+    auto operator<=>(const Layer&) const = default;
+};
+
+/// A square of one layer.
 struct Tile {
-    int layer = 0;
+    Layer layer;
     glm::ivec2 origin{0};
     int size = 0; ///< A power of two; 0 for no tile.
 };
@@ -21,6 +30,8 @@ class TileAllocator;
 class TileLease : public Tile {
 public:
     TileLease() = default;
+    /// A cube's face, which is not the allocator's.
+    explicit TileLease(const Tile& face) : Tile(face) {}
     TileLease(TileAllocator& owner, const Tile& tile) : Tile(tile), owner_(&owner) {}
     TileLease(TileLease&& from) noexcept { swap(from); }
     TileLease& operator=(TileLease&& from) noexcept {
@@ -31,7 +42,7 @@ public:
     TileLease& operator=(const TileLease&) = delete;
     ~TileLease();
 
-    explicit operator bool() const { return owner_ != nullptr; }
+    explicit operator bool() const { return size > 0; }
 
 private:
     void swap(TileLease& other) noexcept {
@@ -67,7 +78,7 @@ private:
     friend class TileLease;
     using Place = std::tuple<int, int, int>; ///< Layer, y, x.
 
-    void release(Tile tile);
+    void release(const Tile& given);
 
     int layerSize_;
     int mostLayers_;

@@ -6,7 +6,8 @@ namespace gnomon {
 namespace {
 
 GLenum primitiveOf(Topology topology) {
-    return topology == Topology::triangles ? GL_TRIANGLES : topology == Topology::lines ? GL_LINES : GL_POINTS;
+    if (topology == Topology::triangles) return GL_TRIANGLES;
+    return topology == Topology::lines ? GL_LINES : GL_POINTS;
 }
 
 } // namespace

@@ -7,13 +7,14 @@ namespace gnomon {
 namespace {
 
 ShadowBudget budgetFor(const gl::Capabilities& caps, const Settings& settings) {
-    return {{caps.textureUnits, caps.maxTextureSize, caps.maxArrayLayers}, settings};
+    return {{caps.textureUnits, caps.maxTextureSize, caps.maxArrayLayers, caps.cubeShadows}, settings};
 }
 
 // Lists are made on the CPU. Small tiles pay only where lighting is as slow, and lights are many.
 int tilePixelsFor(const gl::Capabilities& caps, int lights) {
     constexpr int kManyLights = 256;
-    return !caps.software ? 32 : lights > kManyLights ? 8 : 16;
+    if (!caps.software) return 32;
+    return lights > kManyLights ? 8 : 16;
 }
 
 // A Hammersley set, centred on the pixel.
@@ -95,7 +96,7 @@ void FrameDrawer::drawGeometry(const SampleJob& job, bool everythingOpaque) {
 void FrameDrawer::prepareLights(const SampleJob& job) {
     SceneTables& tables = scene_.tables();
     const int tilePixels = tilePixelsFor(gl_->caps(), tables.lights.count());
-    const Receivers receivers(*eye_, tilePixels, gbuffer_.tileDepths(tilePixels), draws_.seeThrough);
+    gbuffer_.measureTiles(tilePixels);
     clock(stats_.milliseconds.geometry);
 
     // A still starts from an empty cache, so that it depends on nothing drawn before it.
@@ -113,15 +114,20 @@ void FrameDrawer::prepareLights(const SampleJob& job) {
                               .cascadeLimit = job.cascadeLimit,
                               .debugLight = debugLightOf(*job.scene, settings_),
                               .cameraFar = Eye(job.view, job.size).far};
-    const LightPlan& plan = shadows_.plan(tables, receivers, context, stats_);
+    shadows_.follow(tables, context, stats_);
+    clock(stats_.milliseconds.plan);
+    const Receivers receivers(*eye_, tilePixels, gbuffer_.tileDepths(), draws_.seeThrough);
+    clock(stats_.milliseconds.geometry);
+    const DepthJobs& jobs = shadows_.plan(tables, receivers, stats_);
+    clock(stats_.milliseconds.plan);
+
+    const LightPlan& plan = shadows_.update(jobs, receivers, *resources_, stats_);
     if (job.still && job.index == 0) warnOfBlankPicture(receivers, plan.records);
     if (plan.deniedShadows > 0 && !std::exchange(warnedOfMemory_, true))
         log_(Severity::warning,
              fmt::format("shadow memory is full; {} of {} lights have no shadows. Try a larger --shadow-memory",
                          plan.deniedShadows, stats_.lights));
-    clock(stats_.milliseconds.plan);
 
-    shadows_.update(*resources_, stats_);
     uniforms_.tiles = {std::countr_zero(unsigned(tilePixels)), receivers.count(0).x, plan.records.debugged, job.index};
     uniforms_.levels.w = 1.0f / float(job.index + 1);
     uploadUniforms();
@@ -149,7 +155,8 @@ gl::Defines FrameDrawer::look(const SampleJob& job) const {
 }
 
 const LightingPass& FrameDrawer::passFor(bool vrml) const {
-    return settings_.debugView == DebugView::visibility ? visibilityPass_ : vrml ? vrmlPass_ : pbrPass_;
+    if (settings_.debugView == DebugView::visibility) return visibilityPass_;
+    return vrml ? vrmlPass_ : pbrPass_;
 }
 
 void FrameDrawer::drawSample(const SampleJob& job, Developer& color, Developer* linear) {

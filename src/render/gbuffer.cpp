@@ -32,11 +32,11 @@ void GBuffer::draw(BatchDrawer& drawer, const CameraDraws& draws, glm::ivec2 siz
     gl_->Disable(GL_DEPTH_TEST);
 }
 
-std::vector<glm::vec2> GBuffer::tileDepths(int tilePixels) {
+void GBuffer::measureTiles(int tilePixels) {
     tileDepths_.require(*gl_, Receivers::tileCount(depth_.size(), tilePixels), gl::kRg32f);
     depth_.bind(*gl_, unit::kDepthBuffer);
     shaders_->run("tile_depths.screen", gl::Defines().set("TILE_PIXELS", tilePixels), tileDepths_);
-    return shaders_->read<glm::vec2>(tileDepths_);
+    gl_->Flush();
 }
 
 const gl::Defines& GBuffer::bind() const {

@@ -12,8 +12,10 @@ public:
     /// Draws the opaque batches, with the nodes' ids too if `options.everythingOpaque`.
     void draw(BatchDrawer& drawer, const CameraDraws& draws, glm::ivec2 size, const CameraOptions& options,
               DrawCount& count);
-    /// Waits for the depth buffer, and returns each tile's nearest and farthest depth.
-    std::vector<glm::vec2> tileDepths(int tilePixels);
+    /// Has the driver start on each tile's nearest and farthest depth.
+    void measureTiles(int tilePixels);
+    /// Waits for those.
+    [[nodiscard]] std::vector<glm::vec2> tileDepths() const { return shaders_->read<glm::vec2>(tileDepths_); }
     /// Binds it for a screen pass, and returns the macros with which that can read it.
     [[nodiscard]] const gl::Defines& bind() const;
 

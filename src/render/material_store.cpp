@@ -50,7 +50,8 @@ std::int64_t bytesWithMipmaps(const gl::Texture2D& texture) {
 }
 
 GLint wrapMode(Wrap wrap) {
-    return wrap == Wrap::repeat ? GL_REPEAT : wrap == Wrap::clamp ? GL_CLAMP_TO_EDGE : GL_MIRRORED_REPEAT;
+    if (wrap == Wrap::repeat) return GL_REPEAT;
+    return wrap == Wrap::clamp ? GL_CLAMP_TO_EDGE : GL_MIRRORED_REPEAT;
 }
 
 } // namespace
@@ -76,10 +77,8 @@ void MaterialStore::update(MaterialTable& materials) {
 gl::Defines MaterialStore::defines(const MaterialEntry& entry, const MeshEntry& mesh) const {
     const MaterialFeatures& features = entry.features;
     const bool triangles = mesh.source->topology == Topology::triangles;
-    const bool unlit = features.shading == Shading::unlit || features.shading == Shading::vrmlUnlit ||
-                       (!triangles && !mesh.layout.normals);
     gl::Defines defines;
-    defines.set("UNLIT", int(unlit))
+    defines.set("UNLIT", int(isUnlit(features, mesh)))
         .set("GROUND_MATERIAL", int(features.ground))
         .flag("TRIANGLES", triangles)
         .flag("VERTEX_NORMALS", mesh.layout.normals)

@@ -23,6 +23,10 @@ const void* vertexData(const MeshEntry& mesh, GLuint attribute) {
     }
 }
 
+const std::vector<std::uint32_t>& indexData(const MeshEntry& mesh, const Draw& draw) {
+    return draw.indices.simplified ? mesh.detail->indices : mesh.source->indices;
+}
+
 } // namespace
 
 MeshStore::Pool& MeshStore::poolFor(const VertexLayout& layout) {
@@ -45,31 +49,29 @@ void MeshStore::release(std::span<const std::uint32_t> meshes) {
     }
 }
 
+MeshStore::Upload MeshStore::findRoom(const Draw& draw, const MeshEntry& mesh) {
+    Resident& resident = grownTo(residents_, draw.mesh);
+    Run& indices = resident.indicesOf(draw);
+    const std::uint64_t pose = mesh.posed ? mesh.posed->revision : 0;
+    const Upload upload{&draw, resident.pool == nullptr, std::exchange(resident.pose, pose) != pose,
+                        indices.count == 0};
+    if (upload.vertices) {
+        const std::size_t count = mesh.source->positions.size();
+        resident.pool = &poolFor(mesh.layout);
+        resident.vertices = {resident.pool->ranges.allocate(count), count};
+    }
+    if (upload.indices) {
+        const std::size_t count = indexData(mesh, draw).size();
+        indices = {indices_.ranges.allocate(count), count};
+    }
+    return upload;
+}
+
 void MeshStore::prepare(std::span<const Draw> draws, const MeshTable& meshes) {
-    struct Upload {
-        const Draw* draw;
-        bool vertices;
-        bool pose;
-        bool indices;
-    };
     // Room is found for everything first, so that each buffer grows once.
     std::vector<Upload> uploads;
     for (const Draw& draw : draws) {
-        const MeshEntry& mesh = meshes[draw.mesh];
-        Resident& resident = grownTo(residents_, draw.mesh);
-        Run& indices = resident.indices.at(draw.indices.simplified ? 1 : 0);
-        const std::uint64_t pose = mesh.posed ? mesh.posed->revision : 0;
-        const Upload upload{&draw, resident.pool == nullptr, std::exchange(resident.pose, pose) != pose,
-                            indices.count == 0};
-        if (upload.vertices) {
-            resident.pool = &poolFor(mesh.layout);
-            resident.vertices = {resident.pool->ranges.allocate(mesh.source->positions.size()),
-                                 mesh.source->positions.size()};
-        }
-        if (upload.indices) {
-            const std::size_t count = (draw.indices.simplified ? mesh.detail->indices : mesh.source->indices).size();
-            indices = {indices_.ranges.allocate(count), count};
-        }
+        const Upload upload = findRoom(draw, meshes[draw.mesh]);
         if (upload.vertices || upload.pose || upload.indices) uploads.push_back(upload);
     }
     if (uploads.empty()) return;
@@ -77,14 +79,11 @@ void MeshStore::prepare(std::span<const Draw> draws, const MeshTable& meshes) {
     if (indices_.streams.empty()) indices_.streams.push_back({0, 1});
     grow(indices_);
     for (auto& pool : pools_) grow(pool.second);
-    for (const Upload& upload : uploads) {
-        const MeshEntry& mesh = meshes[upload.draw->mesh];
-        const Resident& resident = residents_[upload.draw->mesh];
-        const bool simplified = upload.draw->indices.simplified;
-        if (upload.vertices || upload.pose) writeVertices(resident, mesh, upload.vertices);
-        if (upload.indices)
-            write(indices_.streams[0], resident.indices.at(simplified ? 1 : 0),
-                  (simplified ? mesh.detail->indices : mesh.source->indices).data());
+    for (const auto& [draw, vertices, pose, indices] : uploads) {
+        const MeshEntry& mesh = meshes[draw->mesh];
+        Resident& resident = residents_[draw->mesh];
+        if (vertices || pose) writeVertices(resident, mesh, vertices);
+        if (indices) write(indices_.streams[0], resident.indicesOf(*draw), indexData(mesh, *draw).data());
     }
 }
 

@@ -46,8 +46,18 @@ private:
         Run vertices;
         std::array<Run, 2> indices; ///< The mesh's own, and its detail levels'.
         std::uint64_t pose = 0;
+
+        Run& indicesOf(const Draw& draw) { return indices.at(draw.indices.simplified ? 1 : 0); }
+    };
+    /// What a draw needs and the device lacks.
+    struct Upload {
+        const Draw* draw;
+        bool vertices;
+        bool pose;
+        bool indices;
     };
 
+    Upload findRoom(const Draw& draw, const MeshEntry& mesh);
     Pool& poolFor(const VertexLayout& layout);
     void grow(Pool& pool) const;
     void write(const Pool::Stream& stream, const Run& run, const void* data) const;

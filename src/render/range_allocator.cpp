@@ -19,11 +19,12 @@ void RangeAllocator::release(std::size_t first, std::size_t count) {
         count += after->second;
         take(after);
     }
-    if (auto before = free_.lower_bound(first);
-        before != free_.begin() && (--before, before->first + before->second == first)) {
-        first = before->first;
-        count += before->second;
-        take(before);
+    if (const auto later = free_.lower_bound(first); later != free_.begin()) {
+        if (const auto before = std::prev(later); before->first + before->second == first) {
+            first = before->first;
+            count += before->second;
+            take(before);
+        }
     }
     if (first + count == end_) {
         end_ = first;

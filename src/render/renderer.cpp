@@ -15,9 +15,9 @@ constexpr int kDefaultSamples = 8;
 // Each sample draws every triangle again. Past this many, a software driver takes one and the post filter.
 constexpr std::size_t kMostTrianglesToResample = 1'000'000;
 
-const Settings& validated(const Settings& settings) {
-    validate(settings);
-    return settings;
+const char* profileName(Profile profile) {
+    if (profile == Profile::gl45) return "4.5";
+    return profile == Profile::gl41 ? "4.1" : "3.3";
 }
 
 } // namespace
@@ -32,15 +32,10 @@ public:
     [[nodiscard]] gl::StateGuard guard() const { return {gl, unit::kCount}; }
 
     [[nodiscard]] SampleJob stillJob(const Scene& scene, const View& view, glm::ivec2 size) const {
-        const int samples = drawer.settings().samples;
         const bool heavy = gl.caps().software && drawer.sceneTriangles() > kMostTrianglesToResample;
-        return {.scene = &scene,
-                .view = view,
-                .size = size,
-                .still = true,
-                .samples = samples > 0 ? samples
-                           : heavy     ? 1
-                                       : kDefaultSamples};
+        int samples = drawer.settings().samples;
+        if (samples == 0) samples = heavy ? 1 : kDefaultSamples;
+        return {.scene = &scene, .view = view, .size = size, .still = true, .samples = samples};
     }
 
     // A lone sample is smoothed by the post filter, unless it was asked for.
@@ -129,8 +124,10 @@ public:
     std::deque<PendingFrame> pending;
 };
 
-Renderer::Renderer(GlLoader loader, const Settings& settings, LogSink log)
-    : impl_(std::make_unique<Impl>(loader, validated(settings), std::move(log))) {}
+Renderer::Renderer(GlLoader loader, const Settings& settings, LogSink log) {
+    validate(settings);
+    impl_ = std::make_unique<Impl>(loader, settings, std::move(log));
+}
 Renderer::~Renderer() = default;
 Renderer::Renderer(Renderer&&) noexcept = default;
 Renderer& Renderer::operator=(Renderer&&) noexcept = default;
@@ -140,7 +137,8 @@ const Settings& Renderer::settings() const {
 }
 
 void Renderer::setSettings(const Settings& settings) {
-    if (validated(settings) == this->settings()) return;
+    validate(settings);
+    if (settings == this->settings()) return;
     if (settings.profile != this->settings().profile) {
         if (!impl_->pending.empty()) throw UsageError("collect the submitted stills before changing the profile");
         impl_ = std::make_unique<Impl>(impl_->loader, settings, impl_->log);
@@ -214,9 +212,7 @@ DeviceInfo Renderer::device() const {
     return {.renderer = gl.text(GL_RENDERER),
             .vendor = gl.text(GL_VENDOR),
             .version = gl.text(GL_VERSION),
-            .profile = caps.profile == Profile::gl45   ? "4.5"
-                       : caps.profile == Profile::gl41 ? "4.1"
-                                                       : "3.3",
+            .profile = profileName(caps.profile),
             .software = caps.software,
             .textureUnits = impl_->drawer.budget().textureUnits,
             .maxTextureSize = caps.maxTextureSize,

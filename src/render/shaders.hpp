@@ -2,6 +2,7 @@
 #include "gl/objects.hpp"
 #include "gl/program.hpp"
 #include "plan/cell_mask.hpp"
+#include "plan/shadow_budget.hpp"
 
 #include <vector>
 
@@ -12,20 +13,20 @@ namespace unit {
 constexpr int kMaterialTable = 1;
 constexpr int kLightTable = 2;
 constexpr int kLightLists = 3;
-constexpr int kShadowAtlas = 4;
-constexpr int kShadowDepths = 5;
-constexpr int kEnvironment = 6;
-constexpr int kSource = 7;
+constexpr int kEnvironment = 4;
+constexpr int kSource = 5;
+constexpr int kSkyGradient = 6;
+constexpr int kPanorama = 7;
+/// The atlas, then each tier of cubes.
+constexpr int kShadowCompares = 8;
+constexpr int kShadowDepths = kShadowCompares + 1 + CubeTier::kMost;
 /// From here on, a material's textures while meshes are drawn; in screen passes, those below.
-constexpr int kMaterialTextures = 8;
-constexpr int kDepthBuffer = 8;
-constexpr int kSurfaceWords = 9;
-constexpr int kEarlierMean = 13;
-constexpr int kTileTable = 14;
-/// Past the material textures, which would otherwise displace them before the picture is developed.
-constexpr int kSkyGradient = 22;
-constexpr int kPanorama = 23;
-constexpr int kCount = 24;
+constexpr int kMaterialTextures = kShadowDepths + 1 + CubeTier::kMost;
+constexpr int kDepthBuffer = kMaterialTextures;
+constexpr int kSurfaceWords = kDepthBuffer + 1;
+constexpr int kEarlierMean = kSurfaceWords + 4;
+constexpr int kTileTable = kEarlierMean + 1;
+constexpr int kCount = kMaterialTextures + ShadowBudget::kTextureSlots;
 } // namespace unit
 
 /// The renderer's programs, and the running of those that compute a whole texture.

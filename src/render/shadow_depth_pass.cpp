@@ -13,13 +13,13 @@ constexpr GLenum kClipPlanes = 5; // See caster.vert.
 
 } // namespace
 
-void ShadowDepthPass::run(const DepthJobs& jobs, const ShadowAtlas& atlas, SceneResources& resources,
+void ShadowDepthPass::run(const DepthJobs& jobs, const ShadowStorage& storage, SceneResources& resources,
                           DrawCount& count) {
-    for (const TileCopy& copy : jobs.scrolls) atlas.copy(copy);
+    for (const TileCopy& copy : jobs.scrolls) storage.copy(copy);
     drawer_.load(jobs.list, resources);
-    draw(jobs.fresh, atlas, count);
-    for (const TileCopy& copy : jobs.restores) atlas.copy(copy);
-    draw(jobs.movers, atlas, count);
+    draw(jobs.fresh, storage, count);
+    for (const TileCopy& copy : jobs.restores) storage.copy(copy);
+    draw(jobs.movers, storage, count);
 }
 
 void ShadowDepthPass::setCasterState(bool enabled) const {
@@ -28,11 +28,13 @@ void ShadowDepthPass::setCasterState(bool enabled) const {
     gl_->DepthFunc(enabled ? GL_GEQUAL : GL_ALWAYS);
 }
 
-void ShadowDepthPass::draw(std::span<const DepthPass> passes, const ShadowAtlas& atlas, DrawCount& count) {
+void ShadowDepthPass::draw(std::span<const DepthPass> passes, const ShadowStorage& storage, DrawCount& count) {
     if (passes.empty()) return;
     std::vector<glm::vec4> rects;
-    for (const DepthPass& pass : passes)
-        for (const Rect& rect : pass.clears) rects.emplace_back(rect.min, rect.max);
+    for (const DepthPass& pass : passes) {
+        const float perTexel = 2.0f / float(storage.sideOf(pass.layer));
+        for (const Rect& rect : pass.clears) rects.push_back(glm::vec4(rect.min, rect.max) * perTexel - 1.0f);
+    }
     if (!rects.empty()) clears_.assign(std::span<const glm::vec4>(rects));
 
     gl_->Enable(GL_DEPTH_TEST);
@@ -43,15 +45,15 @@ void ShadowDepthPass::draw(std::span<const DepthPass> passes, const ShadowAtlas&
                            }};
     GLint firstClear = 0;
     while (!passes.empty()) {
-        const int layer = passes.front().layer;
+        const Layer layer = passes.front().layer;
         const auto inLayer = std::size_t(
             std::ranges::find_if(passes, [&](const DepthPass& p) { return p.layer != layer; }) - passes.begin());
         GLsizei clears = 0;
         for (const DepthPass& pass : passes.first(inLayer)) clears += GLsizei(pass.clears.size());
-        atlas.drawInto(layer);
+        storage.drawInto(layer);
         if (clears > 0) {
             setCasterState(false);
-            shaders_->use("clear_tiles.vert", "caster.frag", gl::Defines().set("ATLAS_SIZE", atlas.layerSize()));
+            shaders_->use("clear_tiles.vert", "caster.frag", {});
             clears_.bind(unit::kTileTable);
             shaders_->drawBare(kVerticesPerRect * firstClear, kVerticesPerRect * clears);
             firstClear += clears;

@@ -1,7 +1,7 @@
 #pragma once
 #include "plan/depth_jobs.hpp"
 #include "render/batch_drawer.hpp"
-#include "render/shadow_atlas.hpp"
+#include "render/shadow_storage.hpp"
 
 namespace gnomon {
 
@@ -11,10 +11,10 @@ public:
     ShadowDepthPass(gl::Device& gl, Shaders& shaders)
         : gl_(&gl), shaders_(&shaders), drawer_(gl, shaders), clears_(gl, GL_RGBA32F) {}
 
-    void run(const DepthJobs& jobs, const ShadowAtlas& atlas, SceneResources& resources, DrawCount& count);
+    void run(const DepthJobs& jobs, const ShadowStorage& storage, SceneResources& resources, DrawCount& count);
 
 private:
-    void draw(std::span<const DepthPass> passes, const ShadowAtlas& atlas, DrawCount& count);
+    void draw(std::span<const DepthPass> passes, const ShadowStorage& storage, DrawCount& count);
     void setCasterState(bool enabled) const;
 
     gl::Device* gl_;

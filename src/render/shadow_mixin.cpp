@@ -10,13 +10,13 @@ namespace {
 constexpr int kMostSoftLamps = 1000;
 
 glm::vec4 tileTexel(const Tile& tile) {
-    return {tile.origin, tile.size, tile.layer};
+    return {tile.origin, tile.size, tile.layer.index};
 }
 
 } // namespace
 
 ShadowMixin::ShadowMixin(gl::Device& gl, Shaders& shaders, const ShadowBudget& budget)
-    : gl_(&gl), shaders_(&shaders), budget_(budget), planner_(std::make_unique<LightPlanner>(budget)), atlas_(gl),
+    : gl_(&gl), shaders_(&shaders), budget_(budget), planner_(std::make_unique<LightPlanner>(budget)), storage_(gl),
       depthPass_(gl, shaders), lightTable_(gl, GL_RGBA32F), lightLists_(gl, GL_R32UI), tileTable_(gl, GL_RGBA32F) {}
 
 void ShadowMixin::reset(const ShadowBudget& budget) {
@@ -24,32 +24,33 @@ void ShadowMixin::reset(const ShadowBudget& budget) {
     planner_ = std::make_unique<LightPlanner>(budget);
 }
 
-const LightPlan& ShadowMixin::plan(SceneTables& tables, const Receivers& receivers, const PlanContext& context,
-                                   FrameStats& stats) {
-    plan_ = &planner_->plan(tables, receivers, context, stats);
-    soft_ = context.settings->softShadows && plan_->records.longestList <= kMostSoftLamps;
-    if (gl_->caps().software && !gl_->caps().compute) regions_.emplace(receivers, plan_->records);
-    return *plan_;
+void ShadowMixin::follow(SceneTables& tables, const PlanContext& context, FrameStats& stats) {
+    planner_->follow(tables, context, stats);
+    soft_ = context.settings->softShadows;
 }
 
-void ShadowMixin::update(SceneResources& resources, FrameStats& stats) {
-    atlas_.reserve(budget_.layerSize, planner_->allocator().layers(), budget_.layers);
+const LightPlan& ShadowMixin::update(const DepthJobs& jobs, const Receivers& receivers, SceneResources& resources,
+                                     FrameStats& stats) {
+    storage_.reserve(budget_, *planner_);
+    depthPass_.run(jobs, storage_, resources, stats.shadows);
+    gl_->Flush(); // The driver draws while the lists are written.
+
+    plan_ = &planner_->planLights(resources.tables->lights, receivers, stats);
+    if (gl_->caps().software && !gl_->caps().compute) regions_.emplace(receivers, plan_->records);
     lightTable_.assign(std::span(plan_->records.texels));
     lightLists_.assign(std::span(plan_->records.lists));
-    depthPass_.run(plan_->jobs, atlas_, resources, stats.shadows);
     summarise(plan_->toSummarise);
-    stats.shadowBytes =
-        std::int64_t(atlas_.layerSize()) * atlas_.layerSize() * atlas_.layers() * ShadowBudget::kBytesPerTexel;
-    stats.shadowBytesUsed = planner_->allocator().used() * ShadowBudget::kBytesPerTexel;
+
+    stats.shadowBytes = storage_.texels() * ShadowBudget::kBytesPerTexel;
+    stats.shadowBytesUsed = (planner_->allocator().used() + planner_->cubes().texels()) * ShadowBudget::kBytesPerTexel;
+    return *plan_;
 }
 
 gl::Defines ShadowMixin::bind() const {
     lightTable_.bind(unit::kLightTable);
     lightLists_.bind(unit::kLightLists);
-    atlas_.bind();
     const LightRecords& records = plan_->records;
-    return gl::Defines()
-        .set("ATLAS_SIZE", atlas_.layerSize())
+    return storage_.bind()
         .set("SHADOWED_SUNS", records.shadowedSuns)
         .set("PLAIN_SUNS", records.plainSuns)
         .flag("SCOPED_SUNS", records.scopedSuns)
@@ -59,14 +60,13 @@ gl::Defines ShadowMixin::bind() const {
         .flag("LAMP_SHADOWS", records.lampShadows)
         .flag("CUBE_FACES", records.cubeFaces)
         .flag("TUNED_BIAS", records.tunedBias)
-        .flag("SOFT_SHADOWS", soft_);
+        .flag("SOFT_SHADOWS", soft_ && records.longestList <= kMostSoftLamps);
 }
 
 void ShadowMixin::runOnTiles(std::string_view shader, std::span<const glm::vec4> tiles, const gl::Texture2D& result) {
     tileTable_.assign(tiles);
     tileTable_.bind(unit::kTileTable);
-    atlas_.bind();
-    shaders_->run(shader, {}, result);
+    shaders_->run(shader, storage_.bind(), result);
 }
 
 void ShadowMixin::summarise(std::span<Slice* const> slices) {
@@ -89,8 +89,10 @@ void ShadowMixin::showSlices(const gl::Texture2D& picture) {
     int side = std::min(size.x, size.y);
     while (side > 1 && std::size_t(size.x / side) * std::size_t(size.y / side) < requests.size()) --side;
     std::vector<glm::vec4> tiles{{requests.size(), size.x / side, side, size.y}};
-    for (const SliceRequest& request : requests)
-        tiles.push_back(tileTexel(request.slice->tile) * glm::vec4(1, 1, request.space.perspective ? 1 : -1, 1));
+    for (const SliceRequest& request : requests) {
+        tiles.push_back(tileTexel(request.slice->tile));
+        tiles.emplace_back(request.slice->tile.layer.tier, request.space.perspective ? 1 : 0, 0, 0);
+    }
     runOnTiles("show_slices.screen", tiles, picture);
 }
 

@@ -13,11 +13,18 @@ public:
 
     /// Forgets every cached slice.
     void reset(const ShadowBudget& budget);
-    const LightPlan& plan(SceneTables& tables, const Receivers& receivers, const PlanContext& context,
-                          FrameStats& stats);
-    /// Draws what the plan found stale, and uploads its lights.
-    void update(SceneResources& resources, FrameStats& stats);
-    /// Binds the lights and the atlas, and returns the macros with which shaders/lib/lights.glsl reads them.
+
+    // A frame has these three steps, which are those of `LightPlanner`.
+
+    void follow(SceneTables& tables, const PlanContext& context, FrameStats& stats);
+    const DepthJobs& plan(const SceneTables& tables, const Receivers& receivers, FrameStats& stats) {
+        return planner_->planSlices(tables, receivers, stats);
+    }
+    /// Does the jobs, and uploads the lights.
+    const LightPlan& update(const DepthJobs& jobs, const Receivers& receivers, SceneResources& resources,
+                            FrameStats& stats);
+
+    /// Binds the lights and the slices, and returns the macros with which shaders/lib/lights.glsl reads them.
     [[nodiscard]] gl::Defines bind() const;
     /// Where the lighting shader can be cut short, if that pays on this driver.
     [[nodiscard]] const std::optional<ScreenRegions>& regions() const { return regions_; }
@@ -35,7 +42,7 @@ private:
     const LightPlan* plan_ = nullptr;
     std::optional<ScreenRegions> regions_;
     bool soft_ = false;
-    ShadowAtlas atlas_;
+    ShadowStorage storage_;
     ShadowDepthPass depthPass_;
     gl::Table lightTable_;
     gl::Table lightLists_;

@@ -31,7 +31,9 @@ public:
         receivers.emplace(see(Eye({lookAt(eye, eye + ahead).matrix()}, kSize)));
         tables.apply(scene, feed.read(scene));
         stats = {};
-        records = planner->plan(tables, *receivers, context(still), stats).records;
+        planner->follow(tables, context(still), stats);
+        planner->planSlices(tables, *receivers, stats);
+        records = planner->planLights(tables.lights, *receivers, stats).records;
         return planner->requests();
     }
 
@@ -39,7 +41,7 @@ public:
 
     Receivers see(const Eye& eye) {
         const glm::ivec2 tiles = Receivers::tileCount(kSize, kTilePixels);
-        std::vector<glm::vec2> depths(std::size_t(tiles.x * tiles.y), {1e30f, 0.0f});
+        std::vector<glm::vec2> depths(std::size_t(tiles.x) * std::size_t(tiles.y), {1e30f, 0.0f});
         seen.clear();
         for (int y = 0; y < kSize.y; ++y) {
             for (int x = 0; x < kSize.x; x += x % kTilePixels == 0 ? kTilePixels - 1 : 1) { // Each tile's two sides.
@@ -47,7 +49,8 @@ public:
                 const double depth = -eye.position.y / ray.y;
                 const glm::dvec3 point = eye.position + depth * ray;
                 if (depth <= 0.0 || std::max(std::abs(point.x), std::abs(point.z)) > kHalfWidth) continue;
-                glm::vec2& range = depths[std::size_t(y / kTilePixels * tiles.x + x / kTilePixels)];
+                glm::vec2& range =
+                    depths[std::size_t(y / kTilePixels) * std::size_t(tiles.x) + std::size_t(x / kTilePixels)];
                 range = {std::min(range.x, float(depth)), std::max(range.y, float(depth))};
                 seen.push_back(point);
             }
@@ -238,18 +241,44 @@ TEST(LampReach, AllThatIsLeftOutSumsToHalfAStepAtMost) {
 TEST(ShadowBudget, StaysWithinTheDriverAndTheMemoryAllowed) {
     Dice dice(3);
     for (int round = 0; round < 300; ++round) {
-        const DriverLimits limits{16 << dice.below(2), 1024 << dice.below(5), 256 << dice.below(4)};
+        const DriverLimits limits{16 << dice.below(2), 1024 << dice.below(5), 256 << dice.below(4), round % 2 == 0};
         const Settings settings{.shadowMemory = 1 + dice.below(1U << unsigned(dice.below(16))),
                                 .textureUnits = dice.below(2) * (16 + dice.below(40)),
                                 .shadowTileSize = 64 << dice.below(9)};
         const ShadowBudget budget(limits, settings);
         ASSERT_LE(budget.layerSize, std::min(limits.textureSize, settings.shadowTileSize));
         ASSERT_TRUE(budget.layers >= 1 && budget.layers <= limits.arrayLayers);
-        ASSERT_LE(4.0 * budget.layerSize * budget.layerSize * budget.layers, settings.shadowMemory * 0x1p20);
+        double texels = double(budget.layerSize) * budget.layerSize * budget.layers;
+        for (const CubeTier& tier : budget.tiers) {
+            ASSERT_TRUE(limits.cubeArrays && tier.cubes >= 1 && 6 * tier.cubes <= limits.arrayLayers);
+            texels += 6.0 * tier.size * tier.size * tier.cubes;
+        }
+        ASSERT_LE(4.0 * texels, settings.shadowMemory * 0x1p20);
         ASSERT_LE(budget.textureUnits, limits.textureUnits);
         ASSERT_GE(budget.materialTextures, 5) << "core glTF has five";
-        ASSERT_LT(budget.materialTextures, budget.textureUnits - 4) << "the atlas and the tables need theirs";
+        ASSERT_LT(budget.materialTextures + 2 * int(budget.tiers.size()), budget.textureUnits - 4)
+            << "the atlas and the tables need theirs";
     }
+}
+
+TEST(ShadowBudget, FewerUnitsMeanFewerTiers) {
+    for (const auto& [units, tiers] : {std::pair{32, 2U}, {16, 1U}, {14, 0U}})
+        EXPECT_EQ(ShadowBudget({units, 16384, 256, true}, {}).tiers.size(), tiers);
+}
+
+TEST(CubeCache, ACubeStaysWithItsLampUntilItHasLongBeenIdle) {
+    CubeCache cubes(std::array{CubeTier{256, 1}, CubeTier{128, 2}});
+    const std::optional<Cube> first = cubes.claim(256, {}, 1);
+    ASSERT_TRUE(first);
+    EXPECT_FALSE(cubes.claim(64, {}, 1)) << "no tier has that size";
+    EXPECT_FALSE(cubes.claim(256, {}, 2)) << "the tier is full";
+    EXPECT_EQ(cubes.claim(256, first, 500), first);
+    EXPECT_EQ(cubes.opened(2), 0);
+
+    const std::optional<Cube> second = cubes.claim(256, {}, 1000);
+    EXPECT_TRUE(second);
+    EXPECT_FALSE(cubes.claim(256, first, 1001)) << "it has gone to the other lamp";
+    EXPECT_EQ(cubes.opened(1), 1);
 }
 
 TEST(ShadowBudget, TheLeastDriverHasRoomForAThousandPointLights) {

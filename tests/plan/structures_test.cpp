@@ -134,7 +134,7 @@ TEST(TileAllocator, NeverOverlapsTilesAndMergesWhatIsGivenBack) {
         for (const TileLease& tile : leases) {
             if (!tile) continue;
             ASSERT_EQ(tile.origin % tile.size, glm::ivec2(0));
-            layers.at(std::size_t(tile.layer)).add({tile.origin, tile.origin + tile.size});
+            layers.at(std::size_t(tile.layer.index)).add({tile.origin, tile.origin + tile.size});
             area += tile.size * tile.size;
         }
         ASSERT_EQ(layers[0].count() + layers[1].count() + layers[2].count(), area);
@@ -288,7 +288,7 @@ TEST(SceneTables, PatchedTablesEqualFreshOnesAndReportEveryCasterThatChanged) {
         const std::vector<Disturbance> disturbances = patched.takeDisturbances();
         for (const auto& [one, other] : {std::tie(before, after), std::tie(after, before)}) {
             for (const auto& [node, facts] : one) {
-                const Bounds& box = std::get<Bounds>(facts);
+                const auto& box = std::get<Bounds>(facts);
                 const bool stayed = other.contains(node) && std::get<Bounds>(other.at(node)) == box &&
                                     std::get<Casting>(other.at(node)) == std::get<Casting>(facts);
                 if (stayed || std::get<Casting>(facts) == Casting::never) continue;

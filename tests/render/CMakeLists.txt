@@ -6,7 +6,8 @@ gnomon_compile_options(gnomon_judge)
 target_link_libraries(gnomon_judge PUBLIC gnomon_scene PRIVATE embree)
 
 gnomon_tests(render
-    SOURCES accuracy_test.cpp cache_test.cpp embedding_test.cpp options_test.cpp rendering.cpp robustness_test.cpp
+    SOURCES accuracy_test.cpp cache_test.cpp cubes_test.cpp embedding_test.cpp options_test.cpp rendering.cpp
+            robustness_test.cpp
     USES gnomon_gl gnomon_headless gnomon_judge gnomon_render)
 
 # Reruns the tests named *OnEveryDriver with Mesa posing as an older driver. Mesa's shader cache is off, because

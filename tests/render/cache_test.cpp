@@ -48,7 +48,10 @@ public:
     }
 };
 
+// A static layer or a scrolled cascade was drawn at another place in the atlas, where floats round differently.
+// About one picture in 500 has an edge that this moves across a texel.
 TEST_F(Cache, AfterAnyEditsThePictureEqualsAFullRedraw) {
+    int inexact = 0;
     for (unsigned seed = 1; seed <= 6; ++seed) {
         scene = {};
         // Sizes are pinned, or the redraw could choose others once a lamp comes to rest.
@@ -63,9 +66,12 @@ TEST_F(Cache, AfterAnyEditsThePictureEqualsAFullRedraw) {
                 frames();
             }
             const Image cached = renderer().offscreenImage();
-            ASSERT_TRUE(samePicture(cached, redrawn())) << "seed " << seed << ", check " << check << ": " << edits;
+            const Image fresh = redrawn();
+            ASSERT_TRUE(samePicture(cached, fresh, 0, 3)) << "seed " << seed << ", check " << check << ": " << edits;
+            inexact += samePicture(cached, fresh) ? 0 : 1;
         }
     }
+    EXPECT_LE(inexact, 1);
 }
 
 TEST_F(Cache, LampsHiddenBehindAWallComeBackWhenItGoesOnEveryDriver) {
@@ -272,7 +278,8 @@ TEST_F(Cache, HeavyStaticCastersGetALayerOfTheirOwnUnlessTheLightForbidsIt) {
 
 TEST_F(Cache, ManySlicesGoInFewDraws) {
     addClutter(6);
-    for (int i = 0; i < 64; ++i) addLight(LightType::point, {i % 8 - 3.5, 3.0, i / 8 - 3.5}, {}, {.resolution = 64});
+    for (int row = 0; row < 8; ++row)
+        for (int i = 0; i < 8; ++i) addLight(LightType::point, {i - 3.5, 3.0, row - 3.5}, {}, {.resolution = 64});
     const FrameStats stats = frames();
     EXPECT_EQ(stats.shadowedLights, 64);
     EXPECT_GE(stats.slicesDrawn, 4 * 64);

@@ -159,6 +159,17 @@ TEST_F(Options, TheShadowMapViewShowsCastersNearerThanTheFloorOnEveryDriver) {
     EXPECT_GT(maps.at(32, 32).g, maps.at(32, 12).g);
 }
 
+void expectSameShares(const std::vector<float>& a, const std::vector<float>& b) {
+    glm::ivec3 partlyLit(0);
+    glm::ivec3 differing(0);
+    for (std::size_t i = 0; i < a.size(); ++i) {
+        partlyLit[int(i % 3)] += int(a[i] > 0.1f && a[i] < 0.9f && b[i] >= 0.0f);
+        differing[int(i % 3)] += int(std::abs(a[i] - b[i]) > 0.01f);
+    }
+    EXPECT_GT(std::min({partlyLit.x, partlyLit.y, partlyLit.z}), 100);
+    EXPECT_TRUE(near(glm::vec3(differing), glm::vec3(0.0f))) << " pixels differ under the sun, spot and point";
+}
+
 // Each light has one primary colour, so a channel with shadows over the same without is its visibility.
 TEST_F(Options, BothLightingPassesGetTheSameVisibilityForEachLightType) {
     addClutter(3);
@@ -192,20 +203,10 @@ TEST_F(Options, BothLightingPassesGetTheSameVisibilityForEachLightType) {
         }
         return result;
     };
-    const auto expectSame = [](const std::vector<float>& a, const std::vector<float>& b) {
-        glm::ivec3 partlyLit(0);
-        glm::ivec3 differing(0);
-        for (std::size_t i = 0; i < a.size(); ++i) {
-            partlyLit[int(i % 3)] += int(a[i] > 0.1f && a[i] < 0.9f && b[i] >= 0.0f);
-            differing[int(i % 3)] += int(std::abs(a[i] - b[i]) > 0.01f);
-        }
-        EXPECT_GT(std::min({partlyLit.x, partlyLit.y, partlyLit.z}), 100);
-        EXPECT_TRUE(near(glm::vec3(differing), glm::vec3(0.0f))) << " pixels differ under the sun, spot and point";
-    };
     for (const bool soft : {false, true}) {
         SCOPED_TRACE(soft ? "PCSS" : "PCF");
         settings.softShadows = soft;
-        expectSame(shares(Shading::metallicRoughness), shares(Shading::vrml));
+        expectSameShares(shares(Shading::metallicRoughness), shares(Shading::vrml));
     }
 }
 
