@@ -22,6 +22,7 @@ struct Capabilities {
 
     [[nodiscard]] bool clipControl() const { return profile == Profile::gl45; }
     [[nodiscard]] bool multiDraw() const { return profile == Profile::gl45; }
+    [[nodiscard]] bool imageCopies() const { return profile == Profile::gl45; }
     [[nodiscard]] bool cubeArrays() const { return profile != Profile::gl33; }
 };
 

@@ -24,37 +24,20 @@ struct DepthSpan {
 DepthSpan depthSpan(const Bounds& box, const Eye& eye) {
     const double middle = glm::dot(eye.position - box.center(), eye.axes[2]);
     const double reach = 0.5 * glm::dot(box.max - box.min, glm::abs(eye.axes[2]));
-    return {middle - reach, middle + reach};
+    if (eye.orthographic || middle > 3.0 * reach) return {middle - reach, middle + reach};
+    // A box that is large or near reaches out beside the camera. From inside it nothing says how near its surface
+    // comes.
+    const double distance = glm::distance(eye.position, glm::clamp(eye.position, box.min, box.max));
+    const double guess = eye.near > 0.0 ? 0.0 : 1e-4 * box.radius();
+    return {std::max({middle - reach, distance / eye.cornerStretch(), guess}), middle + reach};
 }
 
-// The closer the planes, the finer the depth buffer.
-void tightenPlanes(const SceneTables& tables, std::span<const std::uint32_t> visible, Eye& eye) {
-    const double stretch = eye.cornerStretch();
-    double nearest = std::numeric_limits<double>::infinity();
-    double farthest = 0.0;
-    for (const std::uint32_t index : visible) {
-        const Bounds& box = tables[index].bounds;
-        DepthSpan span = depthSpan(box, eye);
-        if (span.nearest < nearest && !eye.orthographic) {
-            const double distance = glm::distance(eye.position, glm::clamp(eye.position, box.min, box.max));
-            // From inside a box nothing says how near its surface comes.
-            const double guess = eye.near > 0.0 ? 0.0 : 1e-4 * box.radius();
-            span.nearest = std::max({span.nearest, distance / stretch, guess});
-        }
-        nearest = std::min(nearest, span.nearest);
-        farthest = std::max(farthest, span.farthest);
-    }
-    if (farthest <= 0.0) nearest = farthest = std::max(eye.near, 1.0);
-    eye.near = std::max({eye.near, 0.9 * nearest, eye.orthographic ? 0.0 : 1e-12 * farthest});
-    eye.far = std::max(std::min(eye.far, 1.1 * farthest), 1.001 * eye.near);
-}
-
-IndexRange detailToShow(const SceneTables& tables, const Instance& instance, const Eye& eye,
+IndexRange detailToShow(const SceneTables& tables, const Instance& instance, double depth, const Eye& eye,
                         const CameraOptions& options) {
     const MeshEntry& mesh = tables.meshes[instance.mesh];
     const MeshDetail* detail = mesh.detailFor(options.still);
     if (detail == nullptr || detail->surface.empty()) return IndexRange::whole(mesh);
-    const double pixel = eye.pixelSize(std::max(depthSpan(instance.bounds, eye).nearest, 0.0)) / instance.scale;
+    const double pixel = eye.pixelSize(std::max(depth, 0.0)) / instance.scale;
     const double error = pixel * (options.antialiased ? kAntialiasedPixelError : kPixelError);
     const bool painted = mesh.layout.colors || !tables.materials[instance.material].material.textures.empty();
     const double triangleArea = pixel * pixel * (painted ? kPaintedTriangleArea : kPlainTriangleArea);
@@ -82,6 +65,7 @@ Route routeOf(const MaterialFeatures& features, const CameraOptions& options) {
 /// All that sorting needs to know of a visible instance.
 struct Sighting {
     DrawItem item;
+    DepthSpan depths{};
     Route route = Route::none;
     bool glows = false;
     bool receives = true;
@@ -91,12 +75,29 @@ Sighting sight(const SceneTables& tables, std::uint32_t index, const Eye& eye, c
     const Instance& instance = tables[index];
     const MaterialFeatures& features = tables.materials[instance.material].features;
     const MeshEntry& mesh = tables.meshes[instance.mesh];
+    const DepthSpan depths = depthSpan(instance.bounds, eye);
     const Cull back = instance.mirrored ? Cull::counterClockwise : Cull::clockwise;
-    return {
-        {tables, index, detailToShow(tables, instance, eye, options), true, features.doubleSided ? Cull::none : back},
-        routeOf(features, options),
-        features.emissive || isUnlit(features, mesh),
-        instance.flags.receiveShadows};
+    return {{tables, index, detailToShow(tables, instance, depths.nearest, eye, options), true,
+             features.doubleSided ? Cull::none : back},
+            depths,
+            routeOf(features, options),
+            features.emissive || isUnlit(features, mesh),
+            instance.flags.receiveShadows};
+}
+
+DepthSpan spanOfAll(std::span<const Sighting> sightings) {
+    DepthSpan all{std::numeric_limits<double>::infinity(), 0.0};
+    for (const Sighting& sighting : sightings)
+        all = {std::min(all.nearest, sighting.depths.nearest), std::max(all.farthest, sighting.depths.farthest)};
+    return all;
+}
+
+// The closer the planes, the finer the depth buffer.
+void tightenPlanes(DepthSpan seen, Eye& eye) {
+    auto [nearest, farthest] = seen;
+    if (farthest <= 0.0) nearest = farthest = std::max(eye.near, 1.0);
+    eye.near = std::max({eye.near, 0.9 * nearest, eye.orthographic ? 0.0 : 1e-12 * farthest});
+    eye.far = std::max(std::min(eye.far, 1.1 * farthest), 1.001 * eye.near);
 }
 
 InstanceRecord cameraRecord(const Instance& instance, const Eye& eye) {
@@ -145,18 +146,18 @@ void CameraDraws::collect(const SceneTables& tables, Eye& eye, const CameraOptio
     allReceive = true;
     std::vector<std::uint32_t> visible;
     boundsTested = tables.tree().query(eye.volume(), visible);
-    tightenPlanes(tables, visible, eye);
-
     std::vector<Sighting> sightings(visible.size());
     forEachIndex(visible.size(), kInstancesWorthThreads,
                  [&](std::size_t i) { sightings[i] = sight(tables, visible[i], eye, options); });
+    const DepthSpan seen = spanOfAll(sightings);
+    tightenPlanes(seen, eye);
 
     std::vector<DrawItem> solid;
     std::vector<DrawItem> layered;
     std::vector<DrawItem> glass;
     std::vector<DrawItem> veils;
     solid.reserve(visible.size());
-    for (const auto& [item, route, glows, receives] : sightings) {
+    for (const auto& [item, depths, route, glows, receives] : sightings) {
         if (route == Route::none) continue;
         selfLit = selfLit || glows;
         allReceive = allReceive && receives;
@@ -165,7 +166,7 @@ void CameraDraws::collect(const SceneTables& tables, Eye& eye, const CameraOptio
             seeThrough.push_back(tables[item.instance].bounds);
             continue;
         }
-        solid.push_back(item);
+        solid.emplace_back(item).hindmost = depths.farthest == seen.farthest;
         glowing = glowing || glows;
         if (route == Route::forward) layered.push_back(item);
     }

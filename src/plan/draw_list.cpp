@@ -22,7 +22,8 @@ DrawItem::DrawItem(const SceneTables& tables, std::uint32_t instanceIndex, Index
 void sortForBatching(std::vector<DrawItem>& items) {
     // Finer levels come first. They are the nearer ones, which helps the depth test.
     const auto order = [](const DrawItem& item) {
-        return std::tuple(item.state, item.mesh, item.indices.simplified, item.indices.first, item.view, item.instance);
+        return std::tuple(item.hindmost, item.state, item.mesh, item.indices.simplified, item.indices.first, item.view,
+                          item.instance);
     };
     const auto before = [&](const DrawItem& a, const DrawItem& b) { return order(a) < order(b); };
     constexpr std::size_t kItemsWorthThreads = 3000;

@@ -55,6 +55,7 @@ struct DrawItem {
     std::uint32_t view = 0; ///< For the caller.
     Cull cull = Cull::none;
     bool mirrored = false;
+    bool hindmost = false; ///< A floor or a sky, as a rule. Drawn last, it is not shaded where it is hidden.
 
     DrawItem() = default;
     /// `shaded` is false for a solid caster, whose material does not matter.

@@ -85,18 +85,19 @@ SliceGrid LampShadow::chooseGrid(const Slice& slice, const FaceDemand& demand, c
 }
 
 // A still crops its faces, and a moving lamp draws only those in view, so tiles serve both better.
-void LampShadow::chooseCube(const LightEntry& entry, const LampDemand& demand, int largest, const PlanContext& context,
-                            CubeCache& cubes) {
+int LampShadow::cubeSize(const Light& light, const LampDemand& demand, int largest, const PlanContext& context) const {
+    if (light.type != LightType::point || context.still || isMoving(context)) return 0;
     int size = 0;
-    if (entry.light.type == LightType::point && !context.still && !isMoving(context)) {
-        for (std::size_t face = 0; face < kFaces; ++face) {
-            if (demand[face].extent.empty()) continue;
-            const SliceGrid grid =
-                chooseGrid(faces[face], demand[face], entry.light.shadow, 1.0, false, largest, context);
-            size = std::max(size, grid.size);
-        }
+    for (std::size_t face = 0; face < kFaces; ++face) {
+        if (!demand[face].extent.empty())
+            size =
+                std::max(size, chooseGrid(faces[face], demand[face], light.shadow, 1.0, false, largest, context).size);
     }
-    const std::optional<Cube> cube = cubes.claim(size, cube_, context.frame);
+    return size;
+}
+
+void LampShadow::claimCube(int size, CubeCache& cubes, std::uint32_t frame) {
+    const std::optional<Cube> cube = cubes.claim(size, cube_, frame);
     if (std::exchange(cube_, cube) == cube) return;
     for (std::size_t face = 0; face < kFaces; ++face) {
         faces[face].evict();
@@ -112,8 +113,12 @@ CellMask LampShadow::cubeCells(const SliceGrid& grid, const Extent& read) const 
     return cells;
 }
 
+std::size_t LampShadow::requestCount(const LampDemand& demand) const {
+    return std::size_t(std::ranges::count_if(demand, [this](const FaceDemand& face) { return isRead(face); }));
+}
+
 void LampShadow::request(const LightEntry& entry, const LampDemand& demand, double scale, bool frugal, int largest,
-                         const PlanContext& context, std::vector<SliceRequest>& requests) {
+                         const PlanContext& context, std::span<SliceRequest> requests) {
     double weight = 0.0;
     double depth = 0.0;
     for (const FaceDemand& face : demand) {
@@ -125,15 +130,17 @@ void LampShadow::request(const LightEntry& entry, const LampDemand& demand, doub
         near_ = std::exp2(std::round(std::log2(near)));
 
     const bool lasting = !isMoving(context) && !context.still && context.settings->shadowCache;
+    auto next = requests.begin();
     for (std::size_t face = 0; face < kFaces; ++face) {
         const FaceDemand& wish = demand[face];
-        if (wish.extent.empty() && !cube_) continue;
-        SliceRequest& request = requests.emplace_back(SliceRequest{.slice = &faces[face],
-                                                                   .light = &entry,
-                                                                   .space = faceSpace(entry, face, near_),
-                                                                   .spareRows = lasting ? CellMask::kSide : 0,
-                                                                   .lightMoving = isMoving(context),
-                                                                   .importance = float(wish.weight)});
+        if (!isRead(wish)) continue;
+        SliceRequest& request = *next++;
+        request = {.slice = &faces[face],
+                   .light = &entry,
+                   .space = faceSpace(entry, face, near_),
+                   .spareRows = lasting ? CellMask::kSide : 0,
+                   .lightMoving = isMoving(context),
+                   .importance = float(wish.weight)};
         if (cube_) {
             request.grid = {0.5 * cube_->size, glm::dvec2(-0.5 * cube_->size), cube_->size};
             request.wanted = cubeCells(request.grid, wish.extent);

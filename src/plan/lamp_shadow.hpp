@@ -48,17 +48,21 @@ public:
     /// 0 if it has no cube.
     [[nodiscard]] int tier() const { return cube_ ? cube_->tier : 0; }
 
-    /// Takes, keeps or loses a cube. This comes before `request`.
-    void chooseCube(const LightEntry& entry, const LampDemand& demand, int largest, const PlanContext& context,
-                    CubeCache& cubes);
-    /// Adds a request for each face in demand. `scale`, up to 1, lowers the resolution. Unless `frugal`,
+    /// The size of cube that would suit it, or 0.
+    [[nodiscard]] int cubeSize(const Light& light, const LampDemand& demand, int largest,
+                               const PlanContext& context) const;
+    /// Takes, keeps or loses a cube. This comes before the two calls below.
+    void claimCube(int size, CubeCache& cubes, std::uint32_t frame);
+    [[nodiscard]] std::size_t requestCount(const LampDemand& demand) const;
+    /// Writes a request for each face that is read. `scale`, up to 1, lowers the resolution. Unless `frugal`,
     /// a face keeps a larger size than it needs.
     void request(const LightEntry& entry, const LampDemand& demand, double scale, bool frugal, int largest,
-                 const PlanContext& context, std::vector<SliceRequest>& requests);
+                 const PlanContext& context, std::span<SliceRequest> requests);
 
     std::array<Slice, kFaces> faces;
 
 private:
+    [[nodiscard]] bool isRead(const FaceDemand& face) const { return cube_ || !face.extent.empty(); }
     [[nodiscard]] bool isMoving(const PlanContext& context) const;
     [[nodiscard]] SliceGrid chooseGrid(const Slice& slice, const FaceDemand& demand, const ShadowOptions& options,
                                        double scale, bool frugal, int largest, const PlanContext& context) const;

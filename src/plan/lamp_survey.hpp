@@ -11,6 +11,7 @@ struct LampSurvey {
     float shadowStrength = 0.0f;      ///< After every fade.
     std::vector<std::uint32_t> tiles; ///< The tiles that it may light.
     LampDemand demand;
+    int cubeSize = 0; ///< See `LampShadow::cubeSize`.
 
     [[nodiscard]] double importance() const;
 };

@@ -15,6 +15,7 @@ constexpr double kScaleStep = 0.8;
 constexpr double kFadingShare = 0.15;
 constexpr float kRangeFade = 0.2f;
 constexpr std::size_t kLampsWorthThreads = 3;
+constexpr std::size_t kRequestsWorthThreads = 200;
 constexpr std::int64_t kSmallestArea = std::int64_t(kSmallestSlice) * kSmallestSlice;
 
 // In the atlas.
@@ -131,11 +132,14 @@ void LightPlanner::startSurveys(const LightTable& lights, const Eye& eye, FrameS
 
 void LightPlanner::surveyLamps(const LightTable& lights, const Receivers& receivers) {
     forEachIndex(surveys_.size(), kLampsWorthThreads, [&](std::size_t i) {
-        const LightEntry& lamp = lights[surveys_[i].light];
+        LampSurvey& survey = surveys_[i];
+        const LightEntry& lamp = lights[survey.light];
         const bool ambient = lamp.light.vrml && lamp.light.vrml->ambientIntensity > 0.0f;
-        const bool mayHide = context_.allReceive && surveys_[i].shadowStrength >= 1.0f && !ambient;
+        const bool mayHide = context_.allReceive && survey.shadowStrength >= 1.0f && !ambient;
         surveyLamp(lamp, lampReach(lamp.light, context_.exposure, std::size_t(lights.count())), receivers, context_,
-                   mayHide, surveys_[i]);
+                   mayHide, survey);
+        if (survey.shadow != nullptr && !cubes_.empty())
+            survey.cubeSize = survey.shadow->cubeSize(lamp.light, survey.demand, allocator_.layerSize(), context_);
     });
     std::erase_if(surveys_, [](const LampSurvey& survey) { return survey.tiles.empty(); });
 }
@@ -169,16 +173,19 @@ void LightPlanner::requestLamps(const LightTable& lights) {
     const std::size_t cascades = requests_.size();
     const auto room = double(allocator_.capacity() - areaOf(requests_));
     denyShadows(std::int64_t(kFullFill * room));
+    std::vector<std::size_t> starts{cascades};
     for (const LampSurvey& survey : surveys_) {
-        if (survey.shadow != nullptr && !cubes_.empty())
-            survey.shadow->chooseCube(lights[survey.light], survey.demand, allocator_.layerSize(), context_, cubes_);
+        if (survey.shadow != nullptr) survey.shadow->claimCube(survey.cubeSize, cubes_, context_.frame);
+        starts.push_back(starts.back() + (survey.shadow != nullptr ? survey.shadow->requestCount(survey.demand) : 0));
     }
+    requests_.resize(starts.back());
     const auto request = [&](double scale, bool frugal) {
-        requests_.resize(cascades);
-        for (const LampSurvey& survey : surveys_)
-            if (survey.shadow != nullptr)
-                survey.shadow->request(lights[survey.light], survey.demand, scale, frugal, allocator_.layerSize(),
-                                       context_, requests_);
+        forEachIndex(surveys_.size(), kRequestsWorthThreads, [&](std::size_t i) {
+            const LampSurvey& survey = surveys_[i];
+            if (survey.shadow == nullptr) return;
+            survey.shadow->request(lights[survey.light], survey.demand, scale, frugal, allocator_.layerSize(), context_,
+                                   std::span(requests_).subspan(starts[i]));
+        });
         return double(areaOf(std::span(requests_).subspan(cascades)));
     };
     if (request(1.0, false) <= kFullFill * room) return;

@@ -28,9 +28,8 @@ float lagTexels(const Slice& slice, std::uint32_t frame) {
     return slice.fastestCaster * float(frame - slice.staleSince + 1);
 }
 
-Need needOf(const SliceRequest& request, const PlanContext& context) {
+Need needOf(const SliceRequest& request, const CellMask& cells, const PlanContext& context) {
     const Slice& slice = *request.slice;
-    const CellMask cells = cellsToDraw(request);
     if (!cells.any()) return Need::none;
     const ShadowRate rate = request.light->light.shadow.rate;
     const std::uint32_t waited = context.frame - slice.staleSince;
@@ -41,9 +40,21 @@ Need needOf(const SliceRequest& request, const PlanContext& context) {
     return waited >= kMostFramesOfSeenLag ? Need::now : Need::soon;
 }
 
-double estimatedWork(const SliceRequest& request) {
+/// A slice's claim on this frame's work.
+struct Claim {
+    const SliceRequest* request = nullptr;
+    Need need = Need::none;
+    float urgency = 0.0f;
+    double work = 0.0;
+};
+
+Claim claimOf(const SliceRequest& request, const PlanContext& context) {
+    const CellMask cells = cellsToDraw(request);
+    const Need need = needOf(request, cells, context);
+    if (need != Need::soon) return {&request, need};
     const double cell = request.grid.cellTexels();
-    return kPatchWork + double(request.slice->lastTriangles) + kTexelWork * cell * cell * cellsToDraw(request).count();
+    return {&request, need, request.importance * lagTexels(*request.slice, context.frame),
+            kPatchWork + double(request.slice->lastTriangles) + kTexelWork * cell * cell * cells.count()};
 }
 
 void updateStaticLayer(const SliceRequest& request, TileAllocator& allocator, const Settings& settings) {
@@ -96,32 +107,30 @@ std::vector<Patch> scheduleRedraws(std::span<const SliceRequest> requests, TileA
         redraw(request, allocator, *context.settings, patches);
         ++stats.slicesDrawn;
     };
-    std::vector<Need> needs(requests.size());
+    std::vector<Claim> claims(requests.size());
     forEachIndex(requests.size(), kSlicesWorthThreads, [&](std::size_t i) {
         if (!context.settings->shadowCache && !context.still) requests[i].slice->invalidate();
-        needs[i] = needOf(requests[i], context);
+        claims[i] = claimOf(requests[i], context);
     });
-    std::vector<const SliceRequest*> waiting;
-    for (std::size_t i = 0; i < requests.size(); ++i) {
-        const SliceRequest& request = requests[i];
-        switch (needs[i]) {
+    std::vector<Claim> waiting;
+    for (const Claim& claim : claims) {
+        switch (claim.need) {
         case Need::none: ++stats.slicesCached; break;
         case Need::unseen: ++stats.slicesThrottled; break;
-        case Need::soon: waiting.push_back(&request); break;
-        case Need::now: draw(request); break;
+        case Need::soon: waiting.push_back(claim); break;
+        case Need::now: draw(*claim.request); break;
         }
     }
-    std::ranges::stable_sort(waiting, std::greater{}, [&](const SliceRequest* request) {
-        return request->importance * lagTexels(*request->slice, context.frame);
-    });
+
+    std::ranges::stable_sort(waiting, std::greater{}, &Claim::urgency);
     double budget = kWorkBudget * context.settings->shadowBudget;
-    for (const SliceRequest* request : waiting) {
+    for (const Claim& claim : waiting) {
         if (budget <= 0.0) {
             ++stats.slicesThrottled;
             continue;
         }
-        budget -= estimatedWork(*request);
-        draw(*request);
+        budget -= claim.work;
+        draw(*claim.request);
     }
     stats.staticLayers =
         int(std::ranges::count_if(requests, [](const SliceRequest& r) { return bool(r.slice->staticTile); }));

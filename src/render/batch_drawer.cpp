@@ -47,13 +47,17 @@ void BatchDrawer::pointAtInstance(std::size_t first) const {
 void BatchDrawer::draw(BatchRange batches, const MeshPass& pass, DrawCount& count) {
     gl_->BindVertexArray(vertexArray_.name());
     if (gl_->caps().multiDraw()) gl_->BindBuffer(GL_DRAW_INDIRECT_BUFFER, commandBuffer_.name());
-    std::optional<std::tuple<std::uint32_t, unsigned, Topology>> bound;
+    bound_.reset();
+    drawMore(batches, pass, count);
+}
+
+void BatchDrawer::drawMore(BatchRange batches, const MeshPass& pass, DrawCount& count) {
     for (const Batch& batch : std::span(list_->batches).subspan(batches.first, batches.count)) {
         const MeshEntry& mesh = resources_->tables->meshes[list_->draws[batch.firstDraw].mesh];
         const std::tuple wanted{batch.material, mesh.layout.key(), mesh.source->topology};
-        if (bound != wanted) useMaterial(batch, mesh, pass);
-        if (!bound || std::get<1>(*bound) != mesh.layout.key()) resources_->meshes.bind(mesh.layout);
-        bound = wanted;
+        if (bound_ != wanted) useMaterial(batch, mesh, pass);
+        if (!bound_ || std::get<1>(*bound_) != mesh.layout.key()) resources_->meshes.bind(mesh.layout);
+        bound_ = wanted;
         gl_->FrontFace(batch.mirrored ? GL_CW : GL_CCW);
         gl_->setEnabled(GL_CULL_FACE, batch.cull != Cull::none);
         gl_->CullFace((batch.cull == Cull::clockwise) != batch.mirrored ? GL_BACK : GL_FRONT);

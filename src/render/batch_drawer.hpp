@@ -28,6 +28,8 @@ public:
     void load(const DrawList& list, SceneResources& resources);
     /// Draws into the bound framebuffer. Leaves face culling off.
     void draw(BatchRange batches, const MeshPass& pass, DrawCount& count);
+    /// The same for more batches of that pass, if no program or vertex array has been bound since.
+    void drawMore(BatchRange batches, const MeshPass& pass, DrawCount& count);
 
 private:
     /// The layout of `glMultiDrawElementsIndirect`.
@@ -49,6 +51,7 @@ private:
     gl::Buffer instanceBuffer_;
     gl::Buffer commandBuffer_;
     std::vector<Command> commands_;
+    std::optional<std::tuple<std::uint32_t, unsigned, Topology>> bound_; ///< Material, layout and topology.
     const DrawList* list_ = nullptr;
     SceneResources* resources_ = nullptr;
 };

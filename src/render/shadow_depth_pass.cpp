@@ -63,7 +63,11 @@ void ShadowDepthPass::draw(std::span<const DepthPass> passes, const ShadowStorag
         for (const DepthPass& pass : passes.first(inLayer)) {
             gl_->setEnabled(GL_SCISSOR_TEST, pass.scissor.has_value());
             if (const auto& box = pass.scissor) gl_->Scissor(box->min.x, box->min.y, box->size().x, box->size().y);
-            drawer_.draw(pass.batches, casters, count);
+            if (&pass == passes.data()) {
+                drawer_.draw(pass.batches, casters, count);
+            } else {
+                drawer_.drawMore(pass.batches, casters, count);
+            }
         }
         gl_->Disable(GL_SCISSOR_TEST);
         passes = passes.subspan(inLayer);

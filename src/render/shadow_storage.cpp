@@ -50,8 +50,7 @@ void ShadowStorage::grow(int tier, int side, int needed, int most) {
         gl_->FramebufferTextureLayer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, array.texture.name(), 0, layer.index);
         gl_->DrawBuffer(GL_NONE);
         gl_->ReadBuffer(GL_NONE);
-        if (std::size_t(layer.index) < old.layers.size())
-            blit(old.layers[std::size_t(layer.index)], {layer, layer, {{0, 0}, glm::ivec2(side)}});
+        if (std::size_t(layer.index) < old.layers.size()) copyFrom(old, {layer, layer, {{0, 0}, glm::ivec2(side)}});
     }
 }
 
@@ -62,12 +61,19 @@ void ShadowStorage::drawInto(Layer layer) const {
 }
 
 void ShadowStorage::copy(const TileCopy& copy) const {
-    blit(arrays_[std::size_t(copy.fromLayer.tier)].layers[std::size_t(copy.fromLayer.index)], copy);
+    copyFrom(arrays_[std::size_t(copy.fromLayer.tier)], copy);
 }
 
-void ShadowStorage::blit(const gl::Framebuffer& from, const TileCopy& copy) const {
+void ShadowStorage::copyFrom(const Array& from, const TileCopy& copy) const {
+    if (gl_->caps().imageCopies()) {
+        gl_->CopyImageSubData(from.texture.name(), targetOf(copy.fromLayer.tier), 0, copy.from.min.x, copy.from.min.y,
+                              copy.fromLayer.index, arrays_[std::size_t(copy.toLayer.tier)].texture.name(),
+                              targetOf(copy.toLayer.tier), 0, copy.to.x, copy.to.y, copy.toLayer.index,
+                              copy.from.size().x, copy.from.size().y, 1);
+        return;
+    }
     const glm::ivec2 end = copy.to + copy.from.size();
-    gl_->BindFramebuffer(GL_READ_FRAMEBUFFER, from.name());
+    gl_->BindFramebuffer(GL_READ_FRAMEBUFFER, from.layers[std::size_t(copy.fromLayer.index)].name());
     drawInto(copy.toLayer);
     gl_->BlitFramebuffer(copy.from.min.x, copy.from.min.y, copy.from.max.x, copy.from.max.y, copy.to.x, copy.to.y,
                          end.x, end.y, GL_DEPTH_BUFFER_BIT, GL_NEAREST);

@@ -30,7 +30,7 @@ private:
 
     /// The counts are of cubes, or of the atlas's layers.
     void grow(int tier, int side, int needed, int most);
-    void blit(const gl::Framebuffer& from, const TileCopy& copy) const;
+    void copyFrom(const Array& from, const TileCopy& copy) const;
 
     gl::Device* gl_;
     std::vector<Array> arrays_; ///< By `Layer::tier`.
