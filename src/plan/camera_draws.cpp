@@ -182,6 +182,7 @@ void CameraDraws::collect(const SceneTables& tables, Eye& eye, const CameraOptio
                      [&](std::size_t i) { records[i] = cameraRecord(tables[items[i].instance], eye); });
         return range;
     };
+    anyDeferred = solid.size() > layered.size();
     opaque = add(solid);
     forward = add(layered);
     const auto inFront = std::ranges::partition_point(veils, [&](const DrawItem& veil) {

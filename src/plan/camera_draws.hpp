@@ -22,6 +22,7 @@ struct CameraDraws {
     std::vector<Bounds> seeThrough; ///< Around the last three, which the depth buffer does not show.
     bool glowing = false;           ///< Something in `opaque` is emissive or unlit.
     bool selfLit = false;           ///< Something shows without any light.
+    bool anyDeferred = false;       ///< Something in `opaque` is not in `forward`.
     bool allReceive = true;
     std::int64_t boundsTested = 0;
 

@@ -12,7 +12,7 @@ ShadowBudget budgetFor(const gl::Capabilities& caps, const Settings& settings) {
 
 // Lists are made on the CPU. Small tiles pay only where lighting is as slow, and lights are many.
 int tilePixelsFor(const gl::Capabilities& caps, int lights) {
-    constexpr int kManyLights = 256;
+    constexpr int kManyLights = 8;
     if (!caps.software) return 32;
     return lights > kManyLights ? 8 : 16;
 }
@@ -177,7 +177,8 @@ void FrameDrawer::drawSample(const SampleJob& job, Developer& color, Developer* 
         return;
     }
     radiance_.require(*gl_, job.size, gl::kRgba16f);
-    passFor(displayValues()).light(gbuffer_, gl::Defines(defines).set("KEEP_RADIANCE"), radiance_);
+    const gl::Defines undeveloped = gl::Defines(defines).set("KEEP_RADIANCE").flag("EMPTY_REGION", !draws_.anyDeferred);
+    passFor(displayValues()).light(gbuffer_, undeveloped, radiance_);
     clock(stats_.milliseconds.lighting);
     forwardPass_.draw({&draws_, &drawer_, &radiance_, &gbuffer_.depth(), defines, passFor(false).bind(),
                        passFor(true).bind(), toneMap},

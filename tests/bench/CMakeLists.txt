@@ -15,7 +15,7 @@ function(gnomon_benchmark name)
 endfunction()
 
 gnomon_benchmark(library SOURCES library_bench.cpp load_bench.cpp USES gnomon_load benchmark::benchmark_main)
-gnomon_benchmark(frame SOURCES frame_bench.cpp USES gnomon_headless gnomon_render benchmark::benchmark)
+gnomon_benchmark(frame SOURCES frame_bench.cpp USES gnomon_demo_scenes gnomon_headless gnomon_render benchmark::benchmark)
 
 # Nothing is timed while the compiler still runs.
 add_dependencies(run_library_bench frame_bench)

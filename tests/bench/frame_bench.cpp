@@ -1,6 +1,7 @@
 // Whole frames at default settings, on the first GPU or else in software.
 // usage: frame_bench [--benchmark_filter=REGEX] [FRAMES]
 #include "bench/frame_scenes.hpp"
+#include "demos/scenes.hpp"
 
 #include <benchmark/benchmark.h>
 #include <gnomon/framing.hpp>
@@ -10,7 +11,6 @@
 namespace gnomon::bench {
 namespace {
 
-constexpr glm::ivec2 kSize(1280, 720);
 constexpr int kWarmUpFrames = 3;
 
 struct Case {
@@ -18,8 +18,11 @@ struct Case {
     std::function<void(SceneMaker&)> build;
     Material finish{};
     Settings settings{};
+    glm::ivec2 size{1280, 720};
 
+    /// Without `build`, that of `gnomon demo`.
     [[nodiscard]] Scene scene() const {
+        if (!build) return demos::shadowScene(finish.shading);
         Scene made;
         SceneMaker maker(made, finish);
         build(maker);
@@ -41,6 +44,7 @@ std::vector<Case> cases() {
         {"hallLayered", &SceneMaker::hall, {.clearcoat = 1.0f, .sheenColor = glm::vec3(0.3f), .sheenRoughness = 0.5f}},
         {"hallSoft", &SceneMaker::hall, {}, {.softShadows = true}},
         {"hallGl33", &SceneMaker::hall, {}, {.profile = Profile::gl33}},
+        {.name = "demo", .size = {960, 540}},
     };
 }
 
@@ -48,7 +52,7 @@ std::vector<Case> cases() {
 void timeFrames(benchmark::State& state, const Case& subject, GlLoader loader) {
     Scene scene = subject.scene();
     Renderer renderer(loader, subject.settings);
-    const auto draw = [&] { renderer.drawOffscreen(scene, defaultView(scene, kSize), kSize); };
+    const auto draw = [&] { renderer.drawOffscreen(scene, defaultView(scene, subject.size), subject.size); };
     for (int i = 0; i < kWarmUpFrames; ++i) draw();
 
     std::int64_t slices = 0;
@@ -69,7 +73,7 @@ void timeFirstStill(benchmark::State& state, const Case& subject, GlLoader loade
     Scene scene = subject.scene();
     while (state.KeepRunning()) {
         Renderer renderer(loader, subject.settings);
-        benchmark::DoNotOptimize(renderer.render(scene, defaultView(scene, kSize), kSize));
+        benchmark::DoNotOptimize(renderer.render(scene, defaultView(scene, subject.size), subject.size));
     }
 }
 
