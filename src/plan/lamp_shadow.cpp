@@ -75,8 +75,9 @@ SliceGrid LampShadow::chooseGrid(const Slice& slice, const FaceDemand& demand, c
     const int now = slice.tile.size;
     if (context.still) {
         if (keep && now > 0 && slice.grid.holds(demand.extent, 0.5 * kStillMarginTexels)) return slice.grid;
-        return SliceGrid::fitted(demand.extent, std::max(density, faceGrid(kSmallestSlice).density), largest,
-                                 kStillMarginTexels);
+        const SliceGrid smallest = faceGrid(kSmallestSlice);
+        return density > smallest.density ? SliceGrid::fitted(demand.extent, density, largest, kStillMarginTexels)
+                                          : smallest;
     }
     const double ideal = std::clamp(density / faceGrid(1).density, double(kSmallestSlice), double(largest));
     if (now <= largest && ideal < now * kSizeHysteresis && (keep || ideal * kSizeHysteresis > now))

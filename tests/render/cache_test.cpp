@@ -169,6 +169,23 @@ TEST_F(Cache, DownACorridorTheNearestLightsKeepTheirShadowsAndNoStorageLeaks) {
     EXPECT_EQ(frames().shadowBytesUsed, 0);
 }
 
+TEST_F(Cache, MoreLampsThanMemoryHoldsGiveAPictureAndOneWarningOnBothPaths) {
+    addClutter(7);
+    settings.shadowMemory = 1; // 64 of the smallest slices.
+    for (int i = 0; i < 30; ++i) addLight(LightType::point, {0.3 * i - 4.5, 2.5, 0.0});
+    for (const bool soft : {false, true}) {
+        settings.softShadows = soft;
+        for (const Path path : kPaths) {
+            SCOPED_TRACE(nameOf(path));
+            EXPECT_FALSE((path == Path::still ? still() : frame()).pixels.empty());
+            EXPECT_GE(renderer().stats().shadowedLights, 9);
+            EXPECT_LT(renderer().stats().shadowedLights, 30);
+            EXPECT_LE(renderer().stats().shadowBytes, 1 << 20);
+        }
+    }
+    EXPECT_EQ(warnings().size(), 1U);
+}
+
 TEST_F(Cache, EachRateBoundsHowStaleAShadowGets) {
     settings.shadowBudget = 1.0f;
     const auto waitUnder = [this](ShadowRate rate) {
