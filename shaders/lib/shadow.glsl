@@ -3,6 +3,9 @@
 // A receiver is taken to be a plane. Each tap compares against that plane's depth at the tap's own texel,
 // so a flat surface needs no bias however wide the filter. The plane is lifted along its normal by a part of
 // a texel, to clear rounding and simplified casters. The place that is looked up never moves, so neither do edges.
+//
+// At a grazing angle such a plane runs almost along the light, and would rise past real blockers. So there only the
+// taps that it covers get all of the lift, and the more that a tap has been raised, the less it counts.
 #include "lib/frame.glsl"
 #include "lib/shadow_maps.glsl"
 #include "lib/surface.glsl"
@@ -10,6 +13,8 @@
 const float kNormalOffsetTexels = 0.6;
 const float kConstantBias = 3e-7;  // A few steps of a 24-bit map.
 const float kNormalRounding = 0.004; // Radians, in the G-buffer's face normal.
+const float kGrazingCosine = 0.2;
+const float kDoubtfulRise = 4.0; // Texels toward the light, at which a tap counts half.
 // Taps are spaced by as many texels as fit in this part of a pixel, so that no edge is sharper than a pixel.
 const float kPixelsPerTap = 0.9;
 
@@ -19,6 +24,8 @@ struct ShadowPoint {
     ShadowMap map; // Its layer has the widest stride as its fraction, and is negative if there is no slice.
     float depth;  // Biased. Greater is nearer to the light.
     vec2 slope;   // Of the receiver's depth, for each texel.
+    vec2 origin;  // The texel from which the slope counts.
+    float doubt;  // For each unit of depth that a tap is raised.
     float texelsPerPixel;
     float spread;   // Soft shadows: texels of penumbra for each unit of depth up to the blocker.
     float widest;   // In texels.
@@ -45,17 +52,29 @@ Incidence incidence(Surface s, vec3 toLight) {
 
 // Metres toward the light. `tuning` has the light's own bias and slope bias.
 float biasDistance(Incidence meeting, float texelSize, vec4 tuning) {
-    float bias = (kNormalOffsetTexels * texelSize + meeting.lift) / meeting.cosine;
+    float bias = kNormalOffsetTexels * texelSize / max(meeting.cosine, kGrazingCosine) + meeting.lift / meeting.cosine;
 #ifdef TUNED_BIAS
     bias += texelSize * (tuning.x + tuning.y * sqrt(1.0 - meeting.cosine * meeting.cosine) / meeting.cosine);
 #endif
     return bias;
 }
 
-float tapRow(ShadowMap map, vec3 columns, float row, vec3 depths, vec3 weights) {
-    return dot(weights, vec3(compareTexel(map, vec2(columns.x, row), depths.x),
-                             compareTexel(map, vec2(columns.y, row), depths.y),
-                             compareTexel(map, vec2(columns.z, row), depths.z)));
+// `texelDepth` is the depth of one texel's length along the light.
+void setPlane(inout ShadowPoint p, vec2 normal, Incidence meeting, float texelDepth) {
+    p.slope = normal * (-texelDepth / meeting.cosine);
+    // Sideways, by the part of the lift that `biasDistance` leaves out.
+    p.origin = p.texel + normal * (kNormalOffsetTexels * max(1.0 - meeting.cosine * (1.0 / kGrazingCosine), 0.0));
+    p.doubt = (1.0 / kDoubtfulRise) / texelDepth;
+}
+
+vec3 trust(vec3 doubt) {
+    doubt *= doubt;
+    return 1.0 / (1.0 + doubt * doubt);
+}
+
+vec3 tapRow(ShadowMap map, vec3 columns, float row, vec3 depths) {
+    return vec3(compareTexel(map, vec2(columns.x, row), depths.x), compareTexel(map, vec2(columns.y, row), depths.y),
+                compareTexel(map, vec2(columns.z, row), depths.z));
 }
 
 vec3 quadraticWeights(float t) {
@@ -72,13 +91,14 @@ float filteredShadow(ShadowPoint p) {
     vec3 columns = (middle.x + vec3(-1.0, 0.0, 1.0)) * stride + 0.5;
     vec3 rows = (middle.y + vec3(-1.0, 0.0, 1.0)) * stride + 0.5;
     // Where the plane falls away from the light, the surface may not: it is held level there.
-    vec3 across = p.depth + max((columns - p.texel.x) * p.slope.x, 0.0);
-    vec3 along = max((rows - p.texel.y) * p.slope.y, 0.0);
-    vec3 weights = quadraticWeights(lattice.x - middle.x);
-    return dot(quadraticWeights(lattice.y - middle.y),
-               vec3(tapRow(p.map, columns, rows.x, across + along.x, weights),
-                    tapRow(p.map, columns, rows.y, across + along.y, weights),
-                    tapRow(p.map, columns, rows.z, across + along.z, weights)));
+    vec3 across = max((columns - p.origin.x) * p.slope.x, 0.0);
+    vec3 along = max((rows - p.origin.y) * p.slope.y, 0.0);
+    vec3 depths = p.depth + across;
+    mat3 taps = mat3(tapRow(p.map, columns, rows.x, depths + along.x), tapRow(p.map, columns, rows.y, depths + along.y),
+                     tapRow(p.map, columns, rows.z, depths + along.z));
+    vec3 columnWeights = quadraticWeights(lattice.x - middle.x) * trust(across * p.doubt);
+    vec3 rowWeights = quadraticWeights(lattice.y - middle.y) * trust(along * p.doubt);
+    return dot(columnWeights, taps * rowWeights) / dot(columnWeights, vec3(rowWeights.x + rowWeights.y + rowWeights.z));
 }
 
 #ifdef SOFT_SHADOWS
@@ -108,7 +128,7 @@ ShadowPoint lampShadowPoint(vec3 position, vec3 normal, float distance, Incidenc
     p.map = ShadowMap(slice.w, tier, 2.0 * slice.z);
     // The maps hold near / w, in which planes stay planes.
     p.depth = depth * (1.0 + biasDistance(meeting, texelSize, tuning) * perDistance) + kConstantBias;
-    p.slope = normal.xy * (-depth * texelSize * perDistance / meeting.cosine);
+    setPlane(p, normal.xy, meeting, depth * texelSize * perDistance);
     p.texelsPerPixel = pixel * perDepth * slice.z;
     p.spread = (tuning.z < 0.0 ? -tuning.z * distance : tuning.z) * slice.z / near;
     p.widest = min(tuning.w * slice.z, p.spread * depth * 4.0);
@@ -124,7 +144,7 @@ ShadowPoint sunShadowPoint(vec3 position, vec3 normal, Incidence meeting, float 
     p.texel = position.xy * slice.z + slice.xy;
     p.map = ShadowMap(slice.w, 0, 0.0);
     p.depth = depths.x - depths.y * (position.z - biasDistance(meeting, texelSize, tuning)) + kConstantBias;
-    p.slope = normal.xy * (-depths.y * texelSize / meeting.cosine);
+    setPlane(p, normal.xy, meeting, depths.y * texelSize);
     p.texelsPerPixel = pixel * slice.z;
     p.spread = tuning.z * slice.z / depths.y;
     p.widest = depths.z;

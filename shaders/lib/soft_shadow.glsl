@@ -9,7 +9,7 @@ const mat2 kGoldenTurn = mat2(-0.7373689, 0.6754903, -0.6754903, -0.7373689);
 // The middle of the texel at `offset`, and the receiver's depth there.
 vec3 planeTap(ShadowPoint p, vec2 offset) {
     vec2 texel = floor(p.texel + offset) + 0.5;
-    return vec3(texel, p.depth + max(dot(texel - p.texel, p.slope), 0.0));
+    return vec3(texel, p.depth + max(dot(texel - p.origin, p.slope), 0.0));
 }
 
 float softShadow(ShadowPoint p, vec2 fragment) {
@@ -45,6 +45,7 @@ float softShadow(ShadowPoint p, vec2 fragment) {
             area += perTap;
         }
     } while (--rounds > 0);
-    // A penumbra narrower than the plain filter is the plain filter.
-    return mix(filteredShadow(p), lit * perTap, saturate(radius - 0.75));
+    // A penumbra narrower than the plain filter is the plain filter. So is one at an angle that is too grazing to trust.
+    float trusted = saturate(7.0 - length(p.slope) * p.doubt);
+    return mix(filteredShadow(p), lit * perTap, saturate(radius - 0.75) * trusted);
 }

@@ -206,6 +206,21 @@ TEST_F(Accuracy, ALoneSheetAtAGrazingAngleDoesNotShadowItself) {
     }
 }
 
+TEST_F(Accuracy, ASurfaceThatTheLightGrazesIsStillShadowed) {
+    lookFrom({-3.0, 6.0, 4.0});
+    addFloor(4.0f);
+    addBox({2.2, 0.0, 0.0}, {0.2, 4.0, 8.0});
+    for (const LightType type : kLightTypes) {
+        SCOPED_TRACE(nameOf(type));
+        const NodeId light = addLight(type, {10.0, 0.06, 0.0});
+        for (const Path path : kPaths) {
+            const Raster<float> seen = visibility(path);
+            for (const double x : {-1.5, 0.0, 1.0}) EXPECT_LT(valueAt(seen, {x, 0.0, 1.0}), 0.02f) << nameOf(path);
+        }
+        scene.remove(light);
+    }
+}
+
 TEST_F(Accuracy, AMirroredMeshHasTheMirroredShadow) {
     addFloor();
     addLight(LightType::point, {0.0, 5.0, -1.0});
