@@ -98,7 +98,8 @@ float filteredShadow(ShadowPoint p) {
                      tapRow(p.map, columns, rows.z, depths + along.z));
     vec3 columnWeights = quadraticWeights(lattice.x - middle.x) * trust(across * p.doubt);
     vec3 rowWeights = quadraticWeights(lattice.y - middle.y) * trust(along * p.doubt);
-    return dot(columnWeights, taps * rowWeights) / dot(columnWeights, vec3(rowWeights.x + rowWeights.y + rowWeights.z));
+    float total = dot(columnWeights, vec3(1.0)) * dot(rowWeights, vec3(1.0));
+    return min(dot(columnWeights, taps * rowWeights) * (1.000001 / total), 1.0); // Exactly 1 if all are lit.
 }
 
 #ifdef SOFT_SHADOWS

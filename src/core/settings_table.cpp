@@ -80,9 +80,10 @@ void addDebugSettings(const SettingGroup& group) {
               "A picture that explains the shadows.");
     group.add("debug-light", number(&Settings::debugLight, {0, 1e9}), "The light that the visibility view shows.");
     group.add("texture-units", number(&Settings::textureUnits, {4, 1024, kOrAuto}),
-              "Uses no more than this, to try a smaller machine.");
-    group.add("profile", choice(&Settings::profile, {"auto", "3.3", "4.1", "4.5"}),
-              "Uses no newer OpenGL than this, to try an older driver.");
+              "Budgets for this many, to try a smaller machine. No driver has fewer than 16.");
+    group.add(
+        "profile", choice(&Settings::profile, {"auto", "3.3", "4.1", "4.5"}),
+        "Uses all of this OpenGL and no more, to try another driver. auto leaves out what is slower in software.");
 }
 
 void addAdvancedSettings(const SettingGroup& group) {

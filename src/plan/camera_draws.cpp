@@ -47,7 +47,7 @@ IndexRange detailToShow(const SceneTables& tables, const Instance& instance, dou
     // The first level has all of the mesh's triangles.
     std::size_t level = 0;
     const auto suffices = [&](const DetailLevel& next) {
-        return next.error <= error && next.count * triangleArea >= 3.0 * area;
+        return mesh.errorOf(next) <= error && next.count * triangleArea >= 3.0 * area;
     };
     while (level + 1 < detail->surface.size() && suffices(detail->surface[level + 1])) ++level;
     return IndexRange::of(detail->surface[level]);

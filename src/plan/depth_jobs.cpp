@@ -31,7 +31,7 @@ IndexRange detailToCast(const MeshEntry& mesh, const MeshDetail* detail, const I
     const double w = slice.space.perspective ? std::max(slice.space.local(instance.bounds).min.z, 0.0) : 1.0;
     const double error = kTexelError * w / (slice.grid.density * instance.scale);
     std::size_t level = 0;
-    while (level + 1 < detail->outline.size() && detail->outline[level + 1].error <= error) ++level;
+    while (level + 1 < detail->outline.size() && mesh.errorOf(detail->outline[level + 1]) <= error) ++level;
     return IndexRange::of(detail->outline[level]);
 }
 
@@ -60,7 +60,8 @@ CulledPatch cullPatch(const Patch& patch, std::uint32_t number, const SceneTable
 
         const MeshDetail* detail = casting == Casting::solid ? mesh.detailFor(context.still) : nullptr;
         // From outside, a closed mesh's back faces would add nothing to the map.
-        const bool oneSide = light.shadow.backFaces || (detail != nullptr && detail->closed && !aroundLamp);
+        const bool oneSide =
+            light.shadow.backFaces || (detail != nullptr && detail->closed && !mesh.posed && !aroundLamp);
         const bool keepsClockwise = (mirroring != instance.mirrored) != light.shadow.backFaces;
         const Cull otherSide = keepsClockwise ? Cull::counterClockwise : Cull::clockwise;
         DrawItem& item = culled.items.emplace_back(tables, index, detailToCast(mesh, detail, instance, slice),

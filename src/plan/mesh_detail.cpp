@@ -14,6 +14,9 @@ constexpr std::size_t kMostIndicesToCluster = std::size_t(3) * 128;
 constexpr float kClusteringError = 0.15f;
 constexpr std::size_t kMostLevels = 12;
 constexpr float kLargestError = 0.3f; // Of the mesh's size.
+constexpr float kSnapStep = 0x1p-20f; // Likewise.
+// How far an edge is from the arc that it stands for, if that is bent through a radian.
+constexpr float kSagOfEdge = 0.125f;
 
 // Exporters leave rounding noise between the two sides of a seam, which hides that they meet.
 std::vector<glm::vec3> snapped(const std::vector<glm::vec3>& values, const glm::vec3& origin, float step) {
@@ -64,13 +67,24 @@ bool isClosed(const Indices& indices, const std::vector<glm::vec3>& positions) {
     return forward == backward;
 }
 
+float longestEdge(const Indices& indices, const std::vector<glm::vec3>& positions) {
+    float longest = 0.0f;
+    for (std::size_t i = 0; i < indices.size(); ++i) {
+        const std::size_t next = i % 3 == 2 ? i - 2 : i + 1;
+        longest = std::max(longest, glm::distance(positions[indices[i]], positions[indices[next]]));
+    }
+    return longest;
+}
+
 // Each level has about half the triangles of the one before.
 std::vector<DetailLevel> appendLevels(Indices level, const std::vector<glm::vec3>& positions, float extent,
                                       Indices& all) {
     std::vector<DetailLevel> levels;
     float error = 0.0f;
     while (!level.empty()) {
-        levels.push_back({std::uint32_t(all.size()), std::uint32_t(level.size()), error * extent});
+        const float sag = levels.empty() ? 0.0f : kSagOfEdge * longestEdge(level, positions) * extent * kSnapStep;
+        levels.push_back(
+            {std::uint32_t(all.size()), std::uint32_t(level.size()), error * extent, std::max(error * extent, sag)});
         all.resize(all.size() + level.size());
         meshopt_optimizeVertexCacheFifo(&all[levels.back().first], level.data(), level.size(), positions.size(), 16);
         if (level.size() < 2 * kFewestIndices || levels.size() == kMostLevels) break;
@@ -98,8 +112,8 @@ std::vector<DetailLevel> appendLevels(Indices level, const std::vector<glm::vec3
 MeshDetail simplify(const MeshGeometry& mesh) {
     const glm::vec3 size(mesh.bounds.max - mesh.bounds.min);
     const float extent = std::max({size.x, size.y, size.z});
-    if (!std::isnormal(extent * 0x1p-20f)) return {};
-    const std::vector<glm::vec3> positions = snapped(mesh.positions, mesh.bounds.min, extent * 0x1p-20f);
+    if (!std::isnormal(extent * kSnapStep)) return {};
+    const std::vector<glm::vec3> positions = snapped(mesh.positions, mesh.bounds.min, extent * kSnapStep);
 
     MeshDetail detail;
     std::vector<meshopt_Stream> streams;

@@ -7,7 +7,8 @@ namespace gnomon {
 struct DetailLevel {
     std::uint32_t first = 0;
     std::uint32_t count = 0;
-    float error = 0.0f; ///< How far it may stray from the mesh, in the mesh's units.
+    float error = 0.0f;     ///< How far it may stray from the mesh, in the mesh's units.
+    float bentError = 0.0f; ///< The same once a skin or a morph has moved the vertices that it skips.
 };
 
 /// Cheaper ways to draw a mesh, over its own vertices. Levels go from fine to coarse.

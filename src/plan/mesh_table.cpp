@@ -17,7 +17,7 @@ std::size_t triangleCount(const MeshEntry& entry) {
 }
 
 bool lacksDetail(const MeshEntry& entry) {
-    return entry.source && !entry.detail && !entry.posed && entry.source->topology == Topology::triangles &&
+    return entry.source && !entry.detail && entry.source->topology == Topology::triangles &&
            triangleCount(entry) <= kMostTrianglesToSimplify;
 }
 
@@ -48,6 +48,7 @@ void MeshTable::release(std::uint32_t index) {
     MeshEntry& entry = entries_[index];
     if (--entry.users > 0) return;
     if (!entry.posed) rigid_.erase(entry.source.get());
+    if (entry.detail.use_count() == 1) details_.erase(entry.source.get());
     triangles_ -= triangleCount(entry);
     entries_.remove(index);
     released_.push_back(index);
@@ -76,17 +77,22 @@ void MeshTable::prepareDetail(bool still) {
     const std::size_t allowed =
         !still && std::exchange(firstFrame_, false) ? kFirstFrameTriangles : kLaterFrameTriangles;
     std::size_t triangles = 0;
-    std::vector<MeshEntry*> chosen;
+    std::vector<std::pair<const MeshGeometry*, MeshDetail*>> chosen;
     std::erase_if(toSimplify_, [&](std::uint32_t index) {
         MeshEntry& entry = entries_[index];
         if (!lacksDetail(entry)) return true;
+        if (const auto made = details_.find(entry.source.get()); made != details_.end()) {
+            entry.detail = made->second.lock();
+            return true;
+        }
         if (still ? entry.users < kUsersWorthDetail : triangles >= allowed) return false;
         triangles += triangleCount(entry);
-        entry.detail = std::make_unique<MeshDetail>();
-        chosen.push_back(&entry);
+        const auto detail = std::make_shared<MeshDetail>();
+        details_[entry.source.get()] = entry.detail = detail;
+        chosen.emplace_back(entry.source.get(), detail.get());
         return true;
     });
-    forEachIndex(chosen.size(), 2, [&](std::size_t i) { *chosen[i]->detail = simplify(*chosen[i]->source); });
+    forEachIndex(chosen.size(), 2, [&](std::size_t i) { *chosen[i].second = simplify(*chosen[i].first); });
 }
 
 } // namespace gnomon

@@ -33,9 +33,13 @@ struct MeshEntry {
     VertexLayout layout;
     std::uint32_t users = 0;
     std::unique_ptr<PosedMesh> posed;
-    std::unique_ptr<MeshDetail> detail;
+    std::shared_ptr<const MeshDetail> detail; ///< Shared by the entries of a deformable mesh.
 
     [[nodiscard]] const Bounds& bounds() const { return posed ? posed->vertices.bounds : source->bounds; }
+    /// The most that `level` strays, in the units of `bounds`.
+    [[nodiscard]] double errorOf(const DetailLevel& level) const {
+        return posed ? level.bentError * bounds().radius() / source->bounds.radius() : level.error;
+    }
     /// The detail levels that a frame may use, or null. A still's choice cannot depend on earlier frames.
     [[nodiscard]] const MeshDetail* detailFor(bool still) const;
 };
@@ -61,6 +65,7 @@ public:
 private:
     Slots<MeshEntry> entries_;
     std::unordered_map<const MeshGeometry*, std::uint32_t> rigid_;
+    std::unordered_map<const MeshGeometry*, std::weak_ptr<const MeshDetail>> details_;
     std::vector<std::uint32_t> released_;
     std::vector<std::uint32_t> toDeform_;
     std::vector<std::uint32_t> toSimplify_;

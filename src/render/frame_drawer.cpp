@@ -11,9 +11,10 @@ ShadowBudget budgetFor(const gl::Capabilities& caps, const Settings& settings) {
 }
 
 // Lists are made on the CPU. Small tiles pay only where lighting is as slow, and lights are many.
-int tilePixelsFor(const gl::Capabilities& caps, int lights) {
+// Tiles also shape the slices, so a still has the same on every driver.
+int tilePixelsFor(const gl::Capabilities& caps, int lights, bool still) {
     constexpr int kManyLights = 8;
-    if (!caps.software) return 32;
+    if (!caps.software && !still) return 32;
     return lights > kManyLights ? 8 : 16;
 }
 
@@ -89,13 +90,14 @@ void FrameDrawer::drawGeometry(const SampleJob& job, bool everythingOpaque) {
     setLook(uniforms_, scene_.staging(), job.scene->atmosphere(), settings_);
     surroundingsDefines_ = surroundings_.bind(*job.scene, scene_.staging(), settings_, uniforms_);
     uploadUniforms();
+    resources_->materials.filterFor(job.still, job.samples);
     drawer_.load(draws_.list, *resources_);
     gbuffer_.draw(drawer_, draws_, job.size, options, stats_.camera);
 }
 
 void FrameDrawer::prepareLights(const SampleJob& job) {
     SceneTables& tables = scene_.tables();
-    const int tilePixels = tilePixelsFor(gl_->caps(), tables.lights.count());
+    const int tilePixels = tilePixelsFor(gl_->caps(), tables.lights.count(), job.still);
     gbuffer_.measureTiles(tilePixels);
     clock(stats_.milliseconds.geometry);
 

@@ -149,10 +149,24 @@ GLuint MaterialStore::samplerFor(const Sampler& sampler) {
     gl_->SamplerParameteri(name, GL_TEXTURE_MAG_FILTER, sampler.smoothNear ? GL_LINEAR : GL_NEAREST);
     gl_->SamplerParameteri(name, GL_TEXTURE_WRAP_S, wrapMode(sampler.wrapU));
     gl_->SamplerParameteri(name, GL_TEXTURE_WRAP_T, wrapMode(sampler.wrapV));
+    setSharpness(sampler, name);
+    return name;
+}
+
+void MaterialStore::filterFor(bool still, int samples) {
+    const float anisotropy = still ? 1.0f : gl_->caps().anisotropy;
+    const float levelBias = -0.5f * std::log2(float(samples));
+    if (anisotropy == anisotropy_ && levelBias == levelBias_) return;
+    anisotropy_ = anisotropy;
+    levelBias_ = levelBias;
+    for (const auto& [sampler, name] : samplers_) setSharpness(sampler, name.name());
+}
+
+void MaterialStore::setSharpness(const Sampler& sampler, GLuint name) const {
+    gl_->SamplerParameterf(name, GL_TEXTURE_LOD_BIAS, levelBias_);
     // With anisotropy, drivers may smooth a texture that asks to be blocky.
     if (gl_->caps().anisotropy > 1.0f && sampler.mipmaps && sampler.smoothNear && sampler.smoothFar)
-        gl_->SamplerParameterf(name, GL_TEXTURE_MAX_ANISOTROPY_EXT, gl_->caps().anisotropy);
-    return name;
+        gl_->SamplerParameterf(name, GL_TEXTURE_MAX_ANISOTROPY_EXT, anisotropy_);
 }
 
 } // namespace gnomon

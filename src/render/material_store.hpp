@@ -12,6 +12,10 @@ public:
 
     /// Takes the table's changes, frees textures that nothing uses, and binds the table.
     void update(MaterialTable& materials);
+    /// Real-time frames filter anisotropically. Drivers do that each in their own way, so a still does not: its
+    /// samples read finer levels instead.
+    void filterFor(bool still, int samples);
+
     [[nodiscard]] gl::Defines defines(const MaterialEntry& entry, const MeshEntry& mesh) const;
     /// Binds the material's textures for the current `program`, uploading those that are new.
     void bind(const MaterialEntry& entry, GLuint program);
@@ -25,6 +29,7 @@ private:
 
     const gl::Texture2D& textureFor(const std::shared_ptr<const Image>& image, bool srgb);
     GLuint samplerFor(const Sampler& sampler);
+    void setSharpness(const Sampler& sampler, GLuint name) const;
 
     gl::Device* gl_;
     gl::Table table_;
@@ -32,6 +37,8 @@ private:
     std::size_t mostTextures_;
     LogSink log_;
     bool warned_ = false;
+    float anisotropy_ = 1.0f;
+    float levelBias_ = 0.0f;
     std::map<std::pair<const Image*, bool>, Uploaded> textures_;
     std::map<Sampler, gl::SamplerName> samplers_;
     std::int64_t bytes_ = 0;

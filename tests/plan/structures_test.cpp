@@ -234,6 +234,23 @@ TEST(MeshDetail, LevelsGetCoarserAndStayNearTheSurface) {
     }
 }
 
+TEST(MeshDetail, AFlatGridIsExactWhenCoarseButNotOnceItIsBent) {
+    constexpr std::uint32_t kSide = 16;
+    MeshData grid;
+    for (std::uint32_t y = 0; y <= kSide; ++y) {
+        for (std::uint32_t x = 0; x <= kSide; ++x) {
+            const auto i = std::uint32_t(grid.positions.size());
+            grid.positions.emplace_back(x, y, 0);
+            if (x < kSide && y < kSide)
+                grid.indices.insert(grid.indices.end(), {i, i + 1, i + kSide + 2, i, i + kSide + 2, i + kSide + 1});
+        }
+    }
+    const DetailLevel coarsest = simplify(*makeMesh(grid)).outline.back();
+    ASSERT_LT(coarsest.count, 3U * 32);
+    EXPECT_LT(coarsest.error, 0.01f);
+    EXPECT_GT(coarsest.bentError, 0.5f) << "so few triangles have edges over 4 long";
+}
+
 TEST(MeshDetail, OnlyAWatertightMeshThatFacesOutwardIsClosed) {
     for (const Mesh& solid : {boxMesh(), sphereMesh(), cylinderMesh()}) {
         EXPECT_TRUE(simplify(*solid).closed);
