@@ -9,7 +9,8 @@ struct ShadowMap {
     float side;  // Of a cube's face, in texels.
 };
 
-#ifdef CUBE_TIERS
+#if CUBE_TIERS > 0 && defined(CUBE_FACES)
+#define CUBE_MAPS
 uniform samplerCubeArrayShadow shadowCubes[CUBE_TIERS];
 uniform samplerCubeArray shadowCubeDepths[CUBE_TIERS];
 
@@ -27,7 +28,7 @@ vec4 cubePlace(ShadowMap map, vec2 texel, out float stretch) {
 
 // 1 if `depth` is at least as near to the light as what the texel holds, else 0.
 float compareTexel(ShadowMap map, vec2 texel, float depth) {
-#ifdef CUBE_TIERS
+#ifdef CUBE_MAPS
     if (map.tier > 0) {
         float stretch;
         vec4 place = cubePlace(map, texel, stretch);
@@ -39,7 +40,7 @@ float compareTexel(ShadowMap map, vec2 texel, float depth) {
 }
 
 float readTexel(ShadowMap map, vec2 texel) {
-#ifdef CUBE_TIERS
+#ifdef CUBE_MAPS
     if (map.tier > 0) {
         float stretch;
         vec4 place = cubePlace(map, texel, stretch);

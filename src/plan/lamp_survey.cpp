@@ -154,6 +154,8 @@ double lampReach(const Light& light, float exposure, std::size_t lamps) {
 
 void surveyLamp(const LightEntry& lamp, double reach, const Receivers& receivers, const PlanContext& context,
                 bool mayHide, LampSurvey& survey) {
+    survey.tiles.clear();
+    survey.demand = {};
     Surveyor(lamp, reach, receivers, context, mayHide, survey).visit(receivers.top(), {0, 0});
 }
 

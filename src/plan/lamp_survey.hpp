@@ -7,7 +7,7 @@ namespace gnomon {
 /// What one lamp has to do with the picture.
 struct LampSurvey {
     std::uint32_t light = 0;          ///< Its index in the `LightTable`.
-    LampShadow* shadow = nullptr;     ///< Null if it casts none.
+    LampShadow* shadow = nullptr;     ///< Null if it casts none, or lights no tile.
     float shadowStrength = 0.0f;      ///< After every fade.
     std::vector<std::uint32_t> tiles; ///< The tiles that it may light.
     LampDemand demand;

@@ -73,12 +73,13 @@ const DepthJobs& LightPlanner::planSlices(const SceneTables& tables, const Recei
     const std::pair standpoint{receivers.eye().position, receivers.eye().pixelStep};
     context_.onlyTurning = std::exchange(standpoint_, standpoint) == standpoint && !context_.still;
 
-    requests_.clear();
+    std::vector<SliceRequest> cascades;
     startSurveys(tables.lights, receivers.eye(), stats);
     const bool lampsToo = !surveys_.empty();
     bothAtOnce(
-        lampsToo, [&] { requestSuns(tables, receivers, lampsToo); }, [&] { surveyLamps(tables.lights, receivers); });
-    requestLamps(tables.lights);
+        lampsToo, [&] { cascades = requestSuns(tables, receivers, lampsToo); },
+        [&] { surveyLamps(tables.lights, receivers); });
+    requestLamps(tables.lights, cascades);
     if (context_.settings->debugView == DebugView::shadowMaps)
         for (SliceRequest& request : requests_) request.wanted = ~CellMask{};
 
@@ -106,7 +107,7 @@ const LightPlan& LightPlanner::planLights(const LightTable& lights, const Receiv
     stats.lights = lights.count();
     stats.shadowedLights =
         lights.castingCount(context_.settings->shadows, context_.viewpointShutIn) - plan_.deniedShadows;
-    stats.visibleLights = int(surveys_.size()) + int(ownSuns);
+    stats.visibleLights = plan_.records.lamps + int(ownSuns);
     stats.cascades = plan_.records.cascades;
     return plan_;
 }
@@ -115,10 +116,13 @@ void LightPlanner::startSurveys(const LightTable& lights, const Eye& eye, FrameS
     std::vector<std::uint32_t> inView;
     stats.boundsTested += lights.lampsIn(eye.volume(), inView);
     std::ranges::sort(inView);
-    surveys_.clear();
+    // Surveys and requests are large, so the last frame's are written over.
+    surveys_.resize(inView.size());
+    auto next = surveys_.begin();
     for (const std::uint32_t index : inView) {
-        LampSurvey& survey = surveys_.emplace_back();
+        LampSurvey& survey = *next++;
         survey.light = index;
+        survey.shadow = nullptr;
         survey.shadowStrength = shadowStrength(lights[index], eye, context_);
         if (survey.shadowStrength <= 0.0f) continue;
         std::unique_ptr<LampShadow>& shadow = grownTo(lamps_, index);
@@ -138,13 +142,14 @@ void LightPlanner::surveyLamps(const LightTable& lights, const Receivers& receiv
         const bool mayHide = context_.allReceive && survey.shadowStrength >= 1.0f && !ambient;
         surveyLamp(lamp, lampReach(lamp.light, context_.exposure, std::size_t(lights.count())), receivers, context_,
                    mayHide, survey);
+        if (survey.tiles.empty()) survey.shadow = nullptr;
         if (survey.shadow != nullptr && !cubes_.empty())
             survey.cubeSize = survey.shadow->cubeSize(lamp.light, survey.demand, allocator_.layerSize(), context_);
     });
-    std::erase_if(surveys_, [](const LampSurvey& survey) { return survey.tiles.empty(); });
 }
 
-void LightPlanner::requestSuns(const SceneTables& tables, const Receivers& receivers, bool lampsToo) {
+std::vector<SliceRequest> LightPlanner::requestSuns(const SceneTables& tables, const Receivers& receivers,
+                                                    bool lampsToo) {
     const Eye& eye = receivers.eye();
     const std::int64_t room = allocator_.capacity() / (lampsToo ? 2 : 1);
     std::int64_t slices = 0;
@@ -157,28 +162,30 @@ void LightPlanner::requestSuns(const SceneTables& tables, const Receivers& recei
             suns_.erase(index);
         }
     }
-    if (suns_.empty() || receivers.empty()) return;
+    if (suns_.empty() || receivers.empty()) return {};
 
     const Bounds scene = tables.tree().bounds();
     const double farthest = glm::length(glm::max(scene.max - eye.position, eye.position - scene.min));
     splits_ = chooseSplits(receivers, std::min(farthest, context_.cameraFar * eye.cornerStretch()), splits_, context_);
     int largest = allocator_.layerSize();
     while (slices * largest * largest > room) largest /= 2;
+    std::vector<SliceRequest> requests;
     for (auto& [index, shadow] : suns_)
-        shadow.request(tables.lights[index], receivers, splits_, scene, largest, context_, requests_);
+        shadow.request(tables.lights[index], receivers, splits_, scene, largest, context_, requests);
+    return requests;
 }
 
 // Under pressure sizes that were kept go first, then resolution, and last of all whole shadows.
-void LightPlanner::requestLamps(const LightTable& lights) {
-    const std::size_t cascades = requests_.size();
-    const auto room = double(allocator_.capacity() - areaOf(requests_));
+void LightPlanner::requestLamps(const LightTable& lights, std::span<const SliceRequest> cascades) {
+    const auto room = double(allocator_.capacity() - areaOf(cascades));
     denyShadows(std::int64_t(kFullFill * room));
-    std::vector<std::size_t> starts{cascades};
+    std::vector<std::size_t> starts{cascades.size()};
     for (const LampSurvey& survey : surveys_) {
         if (survey.shadow != nullptr) survey.shadow->claimCube(survey.cubeSize, cubes_, context_.frame);
         starts.push_back(starts.back() + (survey.shadow != nullptr ? survey.shadow->requestCount(survey.demand) : 0));
     }
     requests_.resize(starts.back());
+    std::ranges::copy(cascades, requests_.begin());
     const auto request = [&](double scale, bool frugal) {
         forEachIndex(surveys_.size(), kRequestsWorthThreads, [&](std::size_t i) {
             const LampSurvey& survey = surveys_[i];
@@ -186,23 +193,24 @@ void LightPlanner::requestLamps(const LightTable& lights) {
             survey.shadow->request(lights[survey.light], survey.demand, scale, frugal, allocator_.layerSize(), context_,
                                    std::span(requests_).subspan(starts[i]));
         });
-        return double(areaOf(std::span(requests_).subspan(cascades)));
+        return double(areaOf(std::span(requests_).subspan(cascades.size())));
     };
     if (request(1.0, false) <= kFullFill * room) return;
-    const double smallest = double(kSmallestArea) * double(requests_.size() - cascades);
+    const double smallest = double(kSmallestArea) * double(requests_.size() - cascades.size());
     double scale = 1.0;
     while (request(scale, true) > std::max(kComfortableFill * room, smallest)) scale *= kScaleStep;
 }
 
 void LightPlanner::denyShadows(std::int64_t texels) {
     plan_.deniedShadows = 0;
+    if (std::ssize(surveys_) * int(kFaces) * kSmallestArea <= texels) return;
     std::vector<LampSurvey*> casting;
     std::int64_t needed = 0;
     for (LampSurvey& survey : surveys_) {
-        if (survey.shadow != nullptr) casting.push_back(&survey);
+        if (survey.shadow == nullptr) continue;
+        casting.push_back(&survey);
         needed += leastAreaOf(survey);
     }
-    if (needed <= texels) return;
 
     std::ranges::stable_sort(casting, std::greater{}, &LampSurvey::importance);
     for (; needed > texels; casting.pop_back()) {

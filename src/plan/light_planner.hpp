@@ -36,8 +36,9 @@ public:
 private:
     void startSurveys(const LightTable& lights, const Eye& eye, FrameStats& stats);
     void surveyLamps(const LightTable& lights, const Receivers& receivers);
-    void requestSuns(const SceneTables& tables, const Receivers& receivers, bool lampsToo);
-    void requestLamps(const LightTable& lights);
+    std::vector<SliceRequest> requestSuns(const SceneTables& tables, const Receivers& receivers, bool lampsToo);
+    /// Fills `requests_`, after `cascades`.
+    void requestLamps(const LightTable& lights, std::span<const SliceRequest> cascades);
     void denyShadows(std::int64_t texels);
     void writeRecords(const LightTable& lights, const Receivers& receivers);
     std::vector<Slice*> allSlices();

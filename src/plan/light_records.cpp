@@ -131,10 +131,11 @@ void LightRecords::addLamps(std::span<const LampSurvey> surveys, const LightTabl
     }
     lists.resize(lists.back(), blackLamp_);
     for (const LampSurvey& survey : surveys) {
+        if (survey.tiles.empty()) continue;
+        ++lamps;
         for (const std::uint32_t tile : survey.tiles) lists[next[tile]++] = std::uint32_t(texels.size());
         addLamp(lights[survey.light], survey, receivers.eye(), context);
     }
-    lamps = int(surveys.size());
 }
 
 } // namespace gnomon

@@ -29,7 +29,7 @@ struct LightRecords {
     /// Suns that cast must come first. `shadow` is null for the others.
     void addSun(const LightEntry& sun, const SunShadow* shadow, const CascadeSplits& splits, glm::uvec2 scopes,
                 const Eye& eye, const PlanContext& context);
-    /// Adds all the lamps, after the suns.
+    /// Adds the lamps that light a tile, after the suns.
     void addLamps(std::span<const LampSurvey> surveys, const LightTable& lights, const Receivers& receivers,
                   const PlanContext& context);
     [[nodiscard]] bool hasLamps(std::size_t tile) const { return lists[lists[tile]] != blackLamp_; }

@@ -66,7 +66,7 @@ gl::Defines ShadowMixin::bind() const {
 void ShadowMixin::runOnTiles(std::string_view shader, std::span<const glm::vec4> tiles, const gl::Texture2D& result) {
     tileTable_.assign(tiles);
     tileTable_.bind(unit::kTileTable);
-    shaders_->run(shader, storage_.bind(), result);
+    shaders_->run(shader, storage_.bind().set("CUBE_FACES"), result);
 }
 
 void ShadowMixin::summarise(std::span<Slice* const> slices) {

@@ -30,21 +30,27 @@ void ShadowStorage::reserve(const ShadowBudget& budget, const LightPlanner& plan
     }
 }
 
+gl::TextureName ShadowStorage::newTexture(int tier, int side, int layers) const {
+    // Floats spare llvmpipe a conversion at each tap; a GPU fills 24 bits faster.
+    const gl::Format format = gl_->caps().software ? gl::kDepth32f : gl::kDepth24;
+    const GLenum target = targetOf(tier);
+    gl::TextureName texture(*gl_);
+    gl::bindTexture(*gl_, gl::kSetupUnit, target, texture.name());
+    gl_->TexImage3D(target, 0, GLint(format.internal), side, side, layers, 0, format.channels, format.type, nullptr);
+    gl::makeUnfiltered(*gl_, target);
+    return texture;
+}
+
 void ShadowStorage::grow(int tier, int side, int needed, int most) {
     Array& array = arrays_[std::size_t(tier)];
     const int layersEach = tier == 0 ? 1 : int(kFaces);
-    if (array.side != side || int(array.layers.size()) > most * layersEach) array = {side};
+    if (array.side != side || int(array.layers.size()) > most * layersEach)
+        array = {side, newTexture(tier, 1, layersEach)};
     const int held = int(array.layers.size()) / layersEach;
     if (needed <= held) return;
     const int layers = std::min(std::max(needed, held * 3 / 2), most) * layersEach;
 
-    const Array old = std::exchange(array, {side, gl::TextureName(*gl_)});
-    // Floats spare llvmpipe a conversion at each tap; a GPU fills 24 bits faster.
-    const gl::Format format = gl_->caps().software ? gl::kDepth32f : gl::kDepth24;
-    const GLenum target = targetOf(tier);
-    gl::bindTexture(*gl_, gl::kSetupUnit, target, array.texture.name());
-    gl_->TexImage3D(target, 0, GLint(format.internal), side, side, layers, 0, format.channels, format.type, nullptr);
-    gl::makeUnfiltered(*gl_, target);
+    const Array old = std::exchange(array, {side, newTexture(tier, side, layers)});
     for (Layer layer{tier, 0}; layer.index < layers; ++layer.index) {
         gl_->BindFramebuffer(GL_FRAMEBUFFER, array.layers.emplace_back(*gl_).name());
         gl_->FramebufferTextureLayer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, array.texture.name(), 0, layer.index);
@@ -80,15 +86,12 @@ void ShadowStorage::copyFrom(const Array& from, const TileCopy& copy) const {
 }
 
 gl::Defines ShadowStorage::bind() const {
-    gl::Defines defines;
     for (int tier = 0; tier < int(arrays_.size()); ++tier) {
         const GLuint texture = arrays_[std::size_t(tier)].texture.name();
         gl::bindTexture(*gl_, unit::kShadowCompares + tier, targetOf(tier), texture, comparing_.name());
         gl::bindTexture(*gl_, unit::kShadowDepths + tier, targetOf(tier), texture);
     }
-    const bool cubes = std::any_of(arrays_.begin() + 1, arrays_.end(), [](const Array& a) { return bool(a.texture); });
-    if (cubes) defines.set("CUBE_TIERS", int(arrays_.size()) - 1);
-    return defines.set("ATLAS_SIZE", arrays_.front().side);
+    return gl::Defines().set("ATLAS_SIZE", arrays_.front().side).set("CUBE_TIERS", int(arrays_.size()) - 1);
 }
 
 std::int64_t ShadowStorage::texels() const {

@@ -24,10 +24,11 @@ public:
 private:
     struct Array {
         int side = 0;
-        gl::TextureName texture;
+        gl::TextureName texture; ///< One texel wide while there are no layers: shaders need one all the same.
         std::vector<gl::Framebuffer> layers;
     };
 
+    [[nodiscard]] gl::TextureName newTexture(int tier, int side, int layers) const;
     /// The counts are of cubes, or of the atlas's layers.
     void grow(int tier, int side, int needed, int most);
     void copyFrom(const Array& from, const TileCopy& copy) const;
