@@ -72,6 +72,8 @@ void LightPlanner::follow(SceneTables& tables, const PlanContext& context, Frame
 const DepthJobs& LightPlanner::planSlices(const SceneTables& tables, const Receivers& receivers, FrameStats& stats) {
     const std::pair standpoint{receivers.eye().position, receivers.eye().pixelStep};
     context_.onlyTurning = std::exchange(standpoint_, standpoint) == standpoint && !context_.still;
+    if (context_.onlyTurning || context_.frame == 1) restingPlace_ = standpoint.first;
+    context_.walked = glm::distance(restingPlace_, standpoint.first);
 
     std::vector<SliceRequest> cascades;
     startSurveys(tables.lights, receivers.eye(), stats);

@@ -49,6 +49,7 @@ private:
     std::map<std::uint32_t, SunShadow> suns_;
     CascadeSplits splits_;
     std::pair<glm::dvec3, glm::dvec2> standpoint_; ///< The last eye's position and pixel step.
+    glm::dvec3 restingPlace_{0.0};
 
     PlanContext context_;
     std::vector<LampSurvey> surveys_;

@@ -13,6 +13,7 @@ struct PlanContext {
     bool still = false;
     std::uint32_t frame = 0;
     bool onlyTurning = false; ///< The camera has the place and the lens that it had in the last frame.
+    double walked = 0.0;      ///< Metres from where it last had them.
     float exposure = 1.0f;
     double sceneRadius = 1.0;
     bool viewpointShutIn = false;

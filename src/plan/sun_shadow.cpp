@@ -15,6 +15,9 @@ constexpr double kStillCascadeSharpness = 2.0;
 constexpr double kRealTimeCascadeSharpness = 1.3;
 constexpr double kFilterTexels = 8.0;
 constexpr double kDensityHysteresis = 1.6;
+// A camera that has gone this share of a cascade's reach will make it scroll, so room to turn is not worth its price.
+// Far cascades notice later than near ones, which spreads their redraws out.
+constexpr double kWalkOfCascade = 0.015;
 // 24 bits over this many widths leave hundreds of steps for each texel, and room to travel.
 constexpr double kDepthInWidths = 16.0;
 // Cells that are not read yet are filled this many rows a frame, so that turning finds them and nothing spikes.
@@ -61,6 +64,7 @@ struct Window {
     double density = 0.0;
     int largest = 0;
     double margin = 0.0; ///< Texels.
+    bool walking = false;
 };
 
 SliceGrid lastingGrid(const Window& window, const SliceGrid& now, const PlanContext& context) {
@@ -71,7 +75,7 @@ SliceGrid lastingGrid(const Window& window, const SliceGrid& now, const PlanCont
     };
     const SliceGrid tight = fit(window.seen);
     const SliceGrid roomy = fit(window.around);
-    const SliceGrid ideal = roomy.density * kPriceOfTurning >= tight.density ? roomy : tight;
+    const SliceGrid ideal = roomy.density * (window.walking ? 1.0 : kPriceOfTurning) >= tight.density ? roomy : tight;
     const auto canHold = [&](const SliceGrid& grid, const Extent& extent) {
         return extent.side() * grid.density + 2.0 * window.margin + grid.cellTexels() <= grid.size;
     };
@@ -154,6 +158,7 @@ void SunShadow::request(const LightEntry& entry, const Receivers& receivers, con
         } else {
             window.around = Extent{eye, eye}.padded(splits.end(i)).within({sceneBox.min, sceneBox.max});
             window.around.add(window.seen);
+            window.walking = context.walked > kWalkOfCascade * splits.end(i);
             grid = lastingGrid(window, grid, context);
         }
 

@@ -6,7 +6,7 @@ namespace gnomon {
 /// The cascades of one sun.
 ///
 /// A still fits each tightly around what it shades. In real time each is a window that holds all that the
-/// camera could see by turning, where that leaves it sharp enough, and that scrolls as the camera moves.
+/// camera could see by turning, where that leaves it sharp enough. As the camera walks it closes in, and scrolls.
 class SunShadow {
 public:
     /// Adds a request for each cascade that has something to shade. `scene` bounds all geometry.
