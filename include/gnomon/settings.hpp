@@ -62,7 +62,7 @@ struct Settings {
     int debugLight = 0;                    ///< Index into `Scene::lights`.
 
     int textureUnits = 0;                 ///< Pretends to have fewer. 0 is what the driver reports.
-    Profile profile = Profile::automatic; ///< Pretends to have an older driver.
+    Profile profile = Profile::automatic; ///< Uses all of this OpenGL and no more.
     int shadowTileSize = 2048;            ///< Side of the largest slice, in texels: a power of two.
     float cascadeMoveMargin = 0.1f;       ///< Share of a cascade's width that the view may move without a redraw.
     float sunThreshold = 0.3f;            ///< Degrees that a sun may turn before its cascades are redrawn.
