@@ -25,9 +25,10 @@ Device::Device(GLADloadfunc loader, Profile profile) : GladGLContext{} {
     Profile best = Profile::gl33;
     if (VERSION_4_1 != 0) best = Profile::gl41;
     if (VERSION_4_5 != 0) best = Profile::gl45;
-    if (VERSION_3_3 == 0 || profile > best)
+    if (VERSION_3_3 == 0 || profile > best) {
         throw DeviceError(fmt::format("the driver offers OpenGL {}, which is older than {}", text(GL_VERSION),
                                       VERSION_3_3 == 0 ? "3.3" : "the profile asked for"));
+    }
 
     caps_.profile = profile == Profile::automatic ? best : profile;
     caps_.software = isSoftware(text(GL_RENDERER));

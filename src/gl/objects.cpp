@@ -21,9 +21,10 @@ void makeUnfiltered(const Device& gl, GLenum target) {
 
 Texture2D::Texture2D(Device& gl, glm::ivec2 size, const Format& format, const void* pixels)
     : texture_(gl), size_(size), format_(format) {
-    if (std::max(size.x, size.y) > gl.caps().maxTextureSize)
+    if (std::max(size.x, size.y) > gl.caps().maxTextureSize) {
         throw DeviceError(fmt::format("a picture of {}x{} is larger than this driver's limit of {} pixels a side",
                                       size.x, size.y, gl.caps().maxTextureSize));
+    }
     bind(gl, kSetupUnit);
     gl.TexImage2D(GL_TEXTURE_2D, 0, GLint(format.internal), size.x, size.y, 0, format.channels, format.type, pixels);
     makeUnfiltered(gl, GL_TEXTURE_2D);
@@ -39,10 +40,11 @@ void stream(const Device& gl, GLenum target, const Buffer& buffer, std::span<con
 }
 
 void Table::assign(std::span<const std::byte> bytes, std::size_t texels) {
-    if (texels > std::size_t(gl_->caps().maxBufferTexels))
+    if (texels > std::size_t(gl_->caps().maxBufferTexels)) {
         throw DeviceError(
             fmt::format("the scene's lights or materials need a table of {} texels; this driver allows {}", texels,
                         gl_->caps().maxBufferTexels));
+    }
     stream(*gl_, GL_COPY_WRITE_BUFFER, buffer_, bytes);
     bind(kSetupUnit);
     gl_->TexBuffer(GL_TEXTURE_BUFFER, format_, buffer_.name());

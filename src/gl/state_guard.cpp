@@ -59,7 +59,7 @@ void StateGuard::guardIndexedState() {
         });
     }
     const GLuint viewports = now.VERSION_4_1 != 0 ? GLuint(now.integer(GL_MAX_VIEWPORTS)) : 0;
-    for (GLuint i = 0; i < viewports; ++i)
+    for (GLuint i = 0; i < viewports; ++i) {
         undo_.emplace_back([i, view = query(now.GetFloati_v, GL_VIEWPORT, i),
                             box = query(now.GetIntegeri_v, GL_SCISSOR_BOX, i),
                             range = query(now.GetDoublei_v, GL_DEPTH_RANGE, i),
@@ -69,6 +69,7 @@ void StateGuard::guardIndexedState() {
             gl.DepthRangeIndexed(i, range[0], range[1]);
             (scissored != 0 ? gl.Enablei : gl.Disablei)(GL_SCISSOR_TEST, i);
         });
+    }
 }
 
 void StateGuard::guardSwitches() {
@@ -168,10 +169,11 @@ void StateGuard::guardBindings() {
     undo_.emplace_back([buffer = GLuint(indexedInteger(now, GL_UNIFORM_BUFFER_BINDING)),
                         start = indexedInteger(now, GL_UNIFORM_BUFFER_START),
                         size = indexedInteger(now, GL_UNIFORM_BUFFER_SIZE)](const Device& gl) {
-        if (size > 0)
+        if (size > 0) {
             gl.BindBufferRange(GL_UNIFORM_BUFFER, 0, buffer, start, size);
-        else
+        } else {
             gl.BindBufferBase(GL_UNIFORM_BUFFER, 0, buffer);
+        }
     });
     undo_.emplace_back([program = GLuint(now.integer(GL_CURRENT_PROGRAM)),
                         vertices = GLuint(now.integer(GL_VERTEX_ARRAY_BINDING)),
@@ -204,9 +206,10 @@ void StateGuard::guardTextures(int units) {
     if (now.caps().cubeArrays()) targets.emplace_back(GL_TEXTURE_CUBE_MAP_ARRAY, GL_TEXTURE_BINDING_CUBE_MAP_ARRAY);
     for (GLuint unit = 0; unit < GLuint(units); ++unit) {
         now.ActiveTexture(GL_TEXTURE0 + unit);
-        for (const auto& [target, binding] : targets)
+        for (const auto& [target, binding] : targets) {
             undo_.emplace_back(
                 [kind = target, was = GLuint(now.integer(binding))](const Device& gl) { gl.BindTexture(kind, was); });
+        }
         undo_.emplace_back([unit, sampler = GLuint(now.integer(GL_SAMPLER_BINDING))](const Device& gl) {
             gl.ActiveTexture(GL_TEXTURE0 + unit);
             gl.BindSampler(unit, sampler);

@@ -68,10 +68,11 @@ void BoxTree::commit() {
 
 void BoxTree::replaceChild(std::uint32_t parent, std::uint32_t from, std::uint32_t to) {
     nodes_[to].parent = parent;
-    if (parent == kNoSlot)
+    if (parent == kNoSlot) {
         root_ = to;
-    else
+    } else {
         nodes_[parent].children[nodes_[parent].children[0] == from ? 0 : 1] = to;
+    }
 }
 
 void BoxTree::detach(std::uint32_t leaf) {
@@ -165,10 +166,11 @@ void BoxTree::descend(std::uint32_t node, const Volume& volume, unsigned planes,
         if (std::max(a.x, b.x) + std::max(a.y, b.y) + std::max(a.z, b.z) + plane.w < 0.0) return;
         if (std::min(a.x, b.x) + std::min(a.y, b.y) + std::min(a.z, b.z) + plane.w >= 0.0) planes &= ~(1U << index);
     }
-    if (here.item != kNoSlot)
+    if (here.item != kNoSlot) {
         items.push_back(here.item);
-    else
+    } else {
         for (const std::uint32_t child : here.children) descend(child, volume, planes, items, tested);
+    }
 }
 
 } // namespace gnomon

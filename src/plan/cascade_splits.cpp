@@ -132,12 +132,13 @@ CascadeSplits chooseSplits(const Receivers& receivers, double farthestPossible, 
     const bool cutOff = seen.farthest() > limit;
 
     double far = needed;
-    if (settings.shadowDistance > 0.0f && (!context.still || needed > 0.8 * limit))
+    if (settings.shadowDistance > 0.0f && (!context.still || needed > 0.8 * limit)) {
         far = limit;
-    else if (cutOff)
+    } else if (cutOff) {
         far = std::min(needed * kRoomToMove, limit);
-    else if (!context.still)
+    } else if (!context.still) {
         far = kRoomToMove * (farthestPossible < kRoomToTurn * needed ? std::max(farthestPossible, needed) : needed);
+    }
 
     CascadeSplits splits = splitRange(seen, far, receivers.eye().orthographic, context);
     splits.fades = cutOff || far == settings.shadowDistance;

@@ -87,10 +87,11 @@ void CellMask::cover(const Rect& tight, int worthwhile, std::vector<Rect>& rects
             }
         }
     }
-    if (best[0].empty())
+    if (best[0].empty()) {
         rects.push_back(tight);
-    else
+    } else {
         for (const Rect& half : best) cover(half, worthwhile, rects);
+    }
 }
 
 } // namespace gnomon

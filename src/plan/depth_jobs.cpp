@@ -106,9 +106,10 @@ std::vector<PatchGroup> groupPatches(std::span<const Patch> patches) {
     std::map<std::pair<Layer, bool>, std::size_t> shared;
     for (std::uint32_t i = 0; i < patches.size(); ++i) {
         std::size_t group = groups.size();
-        if (!patches[i].needsScissor())
+        if (!patches[i].needsScissor()) {
             group = shared.try_emplace({patches[i].tile().layer, patches[i].casters == Casters::moving}, group)
                         .first->second;
+        }
         grownTo(groups, group).patches.push_back(i);
     }
     std::ranges::stable_sort(groups, {},
@@ -148,10 +149,11 @@ void DepthJobs::build(std::span<const Patch> patches, const SceneTables& tables,
             const Patch& patch = patches[index];
             const Rect texels = texelsOf(patch.tile(), patch.cells);
             const Tile& source = patch.request->slice->staticTile;
-            if (patch.casters != Casters::moving)
+            if (patch.casters != Casters::moving) {
                 pass.clears.push_back(texels);
-            else
+            } else {
                 restores.push_back({source.layer, pass.layer, texelsOf(source, patch.cells), texels.min});
+            }
             if (patch.request->cascade >= 0)
                 stats.perCascade.at(std::size_t(patch.request->cascade)).draws += pass.batches.count;
         }
@@ -159,9 +161,10 @@ void DepthJobs::build(std::span<const Patch> patches, const SceneTables& tables,
     }
     forEachIndex(groups.size(), groupsWorthThreads, [&](std::size_t i) {
         std::size_t record = groups[i].firstRecord;
-        for (const DrawItem& item : groups[i].items)
+        for (const DrawItem& item : groups[i].items) {
             list.instances[record++] =
                 casterRecord(tables[item.instance], patches[item.view], culled[item.view], layerSize);
+        }
     });
 }
 

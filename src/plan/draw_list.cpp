@@ -27,10 +27,11 @@ void sortForBatching(std::vector<DrawItem>& items) {
     };
     const auto before = [&](const DrawItem& a, const DrawItem& b) { return order(a) < order(b); };
     constexpr std::size_t kItemsWorthThreads = 3000;
-    if (items.size() >= kItemsWorthThreads)
+    if (items.size() >= kItemsWorthThreads) {
         tbb::parallel_sort(items, before);
-    else
+    } else {
         std::ranges::sort(items, before);
+    }
 }
 
 BatchRange DrawList::append(std::span<const DrawItem> items) {

@@ -90,9 +90,10 @@ int LampShadow::cubeSize(const Light& light, const LampDemand& demand, int large
     if (light.type != LightType::point || context.still || isMoving(context)) return 0;
     int size = 0;
     for (std::size_t face = 0; face < kFaces; ++face) {
-        if (!demand[face].extent.empty())
+        if (!demand[face].extent.empty()) {
             size =
                 std::max(size, chooseGrid(faces[face], demand[face], light.shadow, 1.0, false, largest, context).size);
+        }
     }
     return size;
 }

@@ -243,9 +243,10 @@ std::vector<Slice*> LightPlanner::allSlices() {
     std::vector<Slice*> slices;
     for (auto& sun : suns_)
         for (Slice& slice : sun.second.cascades) slices.push_back(&slice);
-    for (const auto& lamp : lamps_)
+    for (const auto& lamp : lamps_) {
         if (lamp)
             for (Slice& slice : lamp->faces) slices.push_back(&slice);
+    }
     return slices;
 }
 

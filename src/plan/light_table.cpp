@@ -50,10 +50,11 @@ void LightTable::setExtra(Extra which, const std::optional<LightEntry>& entry) {
 
 bool LightTable::assign(std::uint32_t& index, const std::optional<LightEntry>& entry) {
     if (index == kNoSlot ? !entry : entry == entries_[index]) return false;
-    if (index == kNoSlot)
+    if (index == kNoSlot) {
         index = entries_.add();
-    else
+    } else {
         tally(entries_[index], -1);
+    }
     scopesStale_ = scopesStale_ || scopeNode(entries_[index].light) != (entry ? scopeNode(entry->light) : NodeId{});
     suns_.erase(index);
     if (!entry || entry->light.type == LightType::sun) lamps_.erase(index);
@@ -66,10 +67,11 @@ bool LightTable::assign(std::uint32_t& index, const std::optional<LightEntry>& e
     tally(*entry, 1);
     edits_.push_back({index, false});
     const double range = entry->light.range > 0.0f ? entry->light.range : kBoundlessRange;
-    if (entry->light.type == LightType::sun)
+    if (entry->light.type == LightType::sun) {
         suns_.insert(index);
-    else
+    } else {
         lamps_.set(index, {entry->position - range, entry->position + range});
+    }
     return true;
 }
 
@@ -80,9 +82,10 @@ void LightTable::tally(const LightEntry& entry, int change) {
 
 int LightTable::castingCount(ShadowMode mode, bool viewpointShutIn) const {
     int total = 0;
-    for (const auto& [kind, number] : kinds_)
+    for (const auto& [kind, number] : kinds_) {
         if (castingRule(std::get<0>(kind), std::get<1>(kind), std::get<2>(kind), mode, viewpointShutIn))
             total += number;
+    }
     return total;
 }
 

@@ -22,9 +22,10 @@ Receivers::Receivers(const Eye& eye, int tilePixels, std::vector<glm::vec2> dept
         coarse.depths.assign(std::size_t(coarse.count.x) * std::size_t(coarse.count.y),
                              {std::numeric_limits<float>::max(), 0.0f});
         auto range = fine.depths.begin();
-        for (int y = 0; y < fine.count.y; ++y)
+        for (int y = 0; y < fine.count.y; ++y) {
             for (int x = 0; x < fine.count.x; ++x)
                 widen(coarse.depths[std::size_t(y / 2) * std::size_t(coarse.count.x) + std::size_t(x / 2)], *range++);
+        }
         levels_.push_back(std::move(coarse));
     }
 }
@@ -42,9 +43,10 @@ void Receivers::include(const Bounds& box) {
     };
     const glm::ivec2 low = tileAt(glm::min(glm::dvec2(seen.min) / divisors.x, glm::dvec2(seen.min) / divisors.y));
     const glm::ivec2 high = tileAt(glm::max(glm::dvec2(seen.max) / divisors.x, glm::dvec2(seen.max) / divisors.y));
-    for (int y = low.y; y <= high.y; ++y)
+    for (int y = low.y; y <= high.y; ++y) {
         for (int x = low.x; x <= high.x; ++x)
             widen(tiles.depths[std::size_t(y) * std::size_t(tiles.count.x) + std::size_t(x)], depths);
+    }
 }
 
 } // namespace gnomon

@@ -46,9 +46,10 @@ public:
 
     /// Calls `visit` with each tile's beam that is not empty.
     template <class Visit> void forEachTile(const Visit& visit) const {
-        for (int y = 0; y < count(0).y; ++y)
+        for (int y = 0; y < count(0).y; ++y) {
             for (int x = 0; x < count(0).x; ++x)
                 if (const Beam tile = beam(0, {x, y}); !tile.empty()) visit(tile);
+        }
     }
 
 private:

@@ -88,9 +88,10 @@ void redraw(const SliceRequest& request, TileAllocator& allocator, const Setting
     updateStaticLayer(request, allocator, settings);
     const CellMask drawn =
         addPatches(request, cellsToDraw(request), slice.staticTile ? Casters::moving : Casters::all, patches);
-    if (slice.staticTile)
+    if (slice.staticTile) {
         slice.staticMissing =
             slice.staticMissing & ~addPatches(request, drawn & slice.staticMissing, Casters::fixed, patches);
+    }
     slice.onlyMoversChanged = !(drawn & slice.unfilled).any();
     slice.unfilled = slice.unfilled & ~drawn;
     // Stale cells that nothing reads now may be far behind by the time that something does.

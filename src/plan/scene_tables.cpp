@@ -41,10 +41,12 @@ bool SceneTables::apply(const Scene& scene, const Changes& changes) {
     }
     meshes.deformAll();
 
-    if (lights.commit(scene, ancestryChanged))
-        for (std::uint32_t i = 0; i < instances_.end(); ++i)
+    if (lights.commit(scene, ancestryChanged)) {
+        for (std::uint32_t i = 0; i < instances_.end(); ++i) {
             if (instances_[i].mesh != kNoSlot && i != ground_)
                 instances_[i].scope = lights.scopeOf(scene, nodes_[instances_[i].node]);
+        }
+    }
     for (const Placement& placement : placements) {
         instances_[placement.instance].scope = lights.scopeOf(scene, placement.node);
         place(placement.instance, scene.worldMatrix(placement.node), scene.effectiveFlags(placement.node),
@@ -128,10 +130,11 @@ void SceneTables::place(std::uint32_t index, const glm::dmat4x3& world, const No
     instance.bounds = local.transformed(glm::dmat4(world));
     if (!flags.visible || instance.scale == 0.0f || !isDrawable(instance.bounds)) instance.bounds = {};
 
-    if (instance.bounds.empty())
+    if (instance.bounds.empty()) {
         tree_.erase(index);
-    else
+    } else {
         tree_.set(index, instance.bounds);
+    }
     disturb(instance, shift);
 }
 
@@ -144,10 +147,11 @@ void SceneTables::readMaterials(const Scene& scene, std::span<const MaterialId> 
     }
     if (recut.empty()) return;
     std::ranges::sort(recut);
-    for (std::uint32_t i = 0; i < instances_.end(); ++i)
+    for (std::uint32_t i = 0; i < instances_.end(); ++i) {
         if (const Instance& user = instances_[i];
             !user.bounds.empty() && std::ranges::binary_search(recut, user.material))
             disturbances_.push_back({user.bounds, kAnyDistance, !user.moving});
+    }
 }
 
 void SceneTables::tick() {

@@ -13,10 +13,11 @@ void addRun(std::vector<Rect>& rects, const Rect& run) {
     const auto below = std::ranges::find_if(rects, [&](const Rect& rect) {
         return rect.max.y == run.min.y && rect.min.x == run.min.x && rect.max.x == run.max.x;
     });
-    if (below == rects.end())
+    if (below == rects.end()) {
         rects.push_back(run);
-    else
+    } else {
         below->max.y = run.max.y;
+    }
 }
 
 } // namespace

@@ -25,9 +25,10 @@ std::size_t summaryIndex(int x, int y) {
 
 void forget(std::vector<float>& farthest, const Rect& cells) {
     const Rect coarse = summaryCells(cells);
-    for (int y = coarse.min.y; y < coarse.max.y; ++y)
+    for (int y = coarse.min.y; y < coarse.max.y; ++y) {
         for (int x = coarse.min.x; x < coarse.max.x; ++x)
             farthest[summaryIndex(x, y)] = std::numeric_limits<float>::infinity();
+    }
 }
 
 } // namespace
@@ -123,9 +124,10 @@ bool Slice::hides(const Rect& cells, float w) const {
     if (farthest.empty()) return false;
     const Rect coarse = summaryCells(cells);
     const float limit = w / kHiddenBeyond;
-    for (int y = coarse.min.y; y < coarse.max.y; ++y)
+    for (int y = coarse.min.y; y < coarse.max.y; ++y) {
         for (int x = coarse.min.x; x < coarse.max.x; ++x)
             if (farthest[summaryIndex(x, y)] >= limit) return false;
+    }
     return true;
 }
 

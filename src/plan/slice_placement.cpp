@@ -45,10 +45,11 @@ public:
         if (victims_->empty()) return false;
         Slice& victim = *victims_->back();
         victims_->pop_back();
-        if (onlyStaticLayerCanGo(victim))
+        if (onlyStaticLayerCanGo(victim)) {
             victim.staticTile = {};
-        else
+        } else {
             victim.evict();
+        }
         return true;
     }
 
@@ -67,9 +68,10 @@ bool allocateTiles(std::span<const SliceRequest> requests, TileAllocator& alloca
     for (const SliceRequest& request : requests)
         if (!request.slice->tile) homeless.push_back(request.slice);
     std::ranges::stable_sort(homeless, std::greater{}, [](const Slice* slice) { return slice->grid.size; });
-    for (Slice* slice : homeless)
+    for (Slice* slice : homeless) {
         while (!(slice->tile = allocator.allocate(slice->grid.size)))
             if (!evictor.freeSome()) return false;
+    }
     return true;
 }
 
@@ -92,10 +94,11 @@ std::vector<TileCopy> placeSlices(std::span<const SliceRequest> requests, TileAl
             copies.push_back(scroll(slice, request.grid, scrolledFrom.back()));
             continue;
         }
-        if (slice.tile.size == request.grid.size)
+        if (slice.tile.size == request.grid.size) {
             slice.invalidate();
-        else
+        } else {
             slice.evict();
+        }
         slice.space = request.space;
         slice.grid = request.grid;
     }

@@ -68,9 +68,10 @@ void StagedScene::stage(Scene& scene, const Settings& settings) {
     read(scene, posedBack);
 
     std::optional<LightEntry> key;
-    if (staging_.keyLight)
+    if (staging_.keyLight) {
         key = {.light = *staging_.keyLight,
                .axes = glm::dmat3(lookAt(staging_.towardKeyLight, glm::dvec3(0.0)).matrix())};
+    }
     tables_->lights.setExtra(LightTable::Extra::key, key);
     const bool ground = settings.ground && staging_.bounds.radius() > 0.0;
     tables_->setGround(ground ? std::optional(groundUnder(staging_.bounds, settings.up)) : std::nullopt);

@@ -115,10 +115,11 @@ void SunShadow::follow(const LightEntry& entry, const Bounds& scene, const PlanC
     const bool facesChanged = std::exchange(backFaces_, entry.light.shadow.backFaces) != entry.light.shadow.backFaces;
     if (!facesChanged && glm::distance(direction, glm::transpose(fromWorld_)[2]) <= threshold + 1e-12) return;
 
-    if (firstFrame_ == 0)
+    if (firstFrame_ == 0) {
         firstFrame_ = context.frame;
-    else
+    } else {
         turnedAt_ = context.frame;
+    }
     const glm::dmat3 axes(lookAt(glm::dvec3(0.0), direction).matrix());
     fromWorld_ = glm::transpose(glm::dmat3(axes[0], axes[1], direction));
     for (Slice& slice : cascades) slice.invalidate();

@@ -39,9 +39,10 @@ void BatchDrawer::load(const DrawList& list, SceneResources& resources) {
 
 void BatchDrawer::pointAtInstance(std::size_t first) const {
     gl_->BindBuffer(GL_ARRAY_BUFFER, instanceBuffer_.name());
-    for (GLuint i = 0; i < std::tuple_size_v<InstanceRecord>; ++i)
+    for (GLuint i = 0; i < std::tuple_size_v<InstanceRecord>; ++i) {
         gl_->VertexAttribPointer(kInstanceAttribute + i, 4, GL_FLOAT, GL_FALSE, sizeof(InstanceRecord),
                                  gl::bufferOffset(first * sizeof(InstanceRecord) + i * sizeof(glm::vec4)));
+    }
 }
 
 void BatchDrawer::draw(BatchRange batches, const MeshPass& pass, DrawCount& count) {
@@ -83,9 +84,10 @@ void BatchDrawer::useMaterial(const Batch& batch, const MeshEntry& mesh, const M
 
 void BatchDrawer::submit(const Batch& batch, Topology topology, DrawCount& count) const {
     const bool together = gl_->caps().multiDraw();
-    if (together)
+    if (together) {
         gl_->MultiDrawElementsIndirect(primitiveOf(topology), GL_UNSIGNED_INT,
                                        gl::bufferOffset(batch.firstDraw * sizeof(Command)), GLsizei(batch.draws), 0);
+    }
     count.draws += together ? 1 : batch.draws;
     for (const Command& command : std::span(commands_).subspan(batch.firstDraw, batch.draws)) {
         if (topology == Topology::triangles) count.triangles += std::int64_t(command.count / 3) * command.instances;

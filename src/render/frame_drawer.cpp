@@ -125,10 +125,11 @@ void FrameDrawer::prepareLights(const SampleJob& job) {
 
     const LightPlan& plan = shadows_.update(jobs, receivers, *resources_, stats_);
     if (job.still && job.index == 0) warnOfBlankPicture(receivers, plan.records);
-    if (plan.deniedShadows > 0 && !std::exchange(warnedOfMemory_, true))
+    if (plan.deniedShadows > 0 && !std::exchange(warnedOfMemory_, true)) {
         log_(Severity::warning,
              fmt::format("shadow memory is full; {} of {} lights have no shadows. Try a larger --shadow-memory",
                          plan.deniedShadows, stats_.lights));
+    }
 
     uniforms_.tiles = {std::countr_zero(unsigned(tilePixels)), receivers.count(0).x, plan.records.debugged, job.index};
     uniforms_.levels.w = 1.0f / float(job.index + 1);
@@ -137,13 +138,14 @@ void FrameDrawer::prepareLights(const SampleJob& job) {
 }
 
 void FrameDrawer::warnOfBlankPicture(const Receivers& receivers, const LightRecords& lights) const {
-    if (resources_->tables->tree().bounds().empty())
+    if (resources_->tables->tree().bounds().empty()) {
         log_(Severity::warning, "nothing is visible: the scene has no shapes, or all are hidden");
-    else if (receivers.empty())
+    } else if (receivers.empty()) {
         log_(Severity::warning, "nothing is visible: no shape faces the camera within its view. Try --camera fit");
-    else if (lights.shadowedSuns + lights.plainSuns + lights.lamps == 0 && uniforms_.levels.y == 0.0f &&
-             !draws_.selfLit)
+    } else if (lights.shadowedSuns + lights.plainSuns + lights.lamps == 0 && uniforms_.levels.y == 0.0f &&
+               !draws_.selfLit) {
         log_(Severity::warning, "nothing is lit: no light reaches what the camera sees, and there is no environment");
+    }
 }
 
 gl::Defines FrameDrawer::look(const SampleJob& job) const {

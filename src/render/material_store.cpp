@@ -111,12 +111,13 @@ gl::Defines MaterialStore::defines(const MaterialEntry& entry, const MeshEntry& 
 }
 
 void MaterialStore::bind(const MaterialEntry& entry, GLuint program) {
-    if (entry.material.textures.size() > mostTextures_ && !std::exchange(warned_, true))
+    if (entry.material.textures.size() > mostTextures_ && !std::exchange(warned_, true)) {
         log_(
             Severity::warning,
             fmt::format(
                 "material \"{}\" has {} textures, and there are texture units for {}; the least important are left out",
                 entry.material.name, entry.material.textures.size(), mostTextures_));
+    }
     const auto textures = usedTextures(entry.material, mostTextures_);
     std::vector<glm::mat3x2> transforms;
     for (const auto& [slot, texture] : textures) {
@@ -124,9 +125,10 @@ void MaterialStore::bind(const MaterialEntry& entry, GLuint program) {
             .bind(*gl_, unit::kMaterialTextures + int(transforms.size()), samplerFor(texture->sampler));
         transforms.emplace_back(texture->transform);
     }
-    if (anyTransformed(textures))
+    if (anyTransformed(textures)) {
         gl_->UniformMatrix3x2fv(gl_->GetUniformLocation(program, "uvTransforms"), GLsizei(transforms.size()), GL_FALSE,
                                 &transforms[0][0].x);
+    }
 }
 
 const gl::Texture2D& MaterialStore::textureFor(const std::shared_ptr<const Image>& image, bool srgb) {

@@ -113,9 +113,10 @@ void MeshStore::write(const Pool::Stream& stream, const Run& run, const void* da
 }
 
 void MeshStore::writeVertices(const Resident& resident, const MeshEntry& mesh, bool all) const {
-    for (const Pool::Stream& stream : resident.pool->streams)
+    for (const Pool::Stream& stream : resident.pool->streams) {
         if (all || stream.attribute <= kTangentAttribute)
             write(stream, resident.vertices, vertexData(mesh, stream.attribute));
+    }
 }
 
 void MeshStore::bind(const VertexLayout& layout) const {

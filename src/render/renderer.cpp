@@ -91,9 +91,10 @@ public:
         if (framebuffer != 0 && gl.IsFramebuffer(framebuffer) == GL_FALSE)
             throw UsageError("the target is not a framebuffer of the current context");
         gl.BindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
-        if (gl.CheckFramebufferStatus(GL_DRAW_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE)
+        if (gl.CheckFramebufferStatus(GL_DRAW_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
             throw UsageError(framebuffer == 0 ? "the target is the window, but the current context has none"
                                               : "the target framebuffer is not complete");
+        }
     }
 
     void present(const Target& target) {

@@ -139,10 +139,12 @@ TEST_F(FloorPlan, MovingTheCameraShiftsCascadesByWholeTexels) {
 
 TEST_F(FloorPlan, TurningKeepsTheTexelSize) {
     std::map<int, double> densities;
-    for (int step = 0; step < 50; ++step)
-        for (const SliceRequest& request : plan({0.0, 2.0, 0.0}, 0.13 * step))
+    for (int step = 0; step < 50; ++step) {
+        for (const SliceRequest& request : plan({0.0, 2.0, 0.0}, 0.13 * step)) {
             ASSERT_EQ(request.grid.density, densities.try_emplace(request.cascade, request.grid.density).first->second)
                 << "cascade " << request.cascade << " at step " << step;
+        }
+    }
     EXPECT_EQ(densities.size(), 4U);
 }
 

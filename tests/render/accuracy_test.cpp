@@ -358,9 +358,10 @@ TEST_F(Accuracy, PenumbrasAreWithinAQuarterOfAnAreaLightsWidth) {
             addSquare({-2.0, height, 0.0}, 4.0f);
             addLight(type, {0.0, 6.0, 0.0}, {}, {.lightSize = type == LightType::sun ? 0.05f : 0.25f});
             const double expected = penumbra(trace(scene, view, size, 200).visibility);
-            for (const Path path : kPaths)
+            for (const Path path : kPaths) {
                 EXPECT_NEAR(penumbra(visibility(path)) / expected, 1.0, 0.25)
                     << nameOf(type) << ", " << nameOf(path) << ", a blocker " << height << " m up";
+            }
         }
     }
 }

@@ -93,11 +93,12 @@ TEST_F(Cache, AStillSceneAndANewLightColourDrawNoSlices) {
     EXPECT_GT(frames().slicesDrawn, 3);
     settle();
     const Image before = frame();
-    for (const NodeId node : scene.lights())
+    for (const NodeId node : scene.lights()) {
         editLight(node, [](Light& light) {
             light.color = {0.9f, 0.2f, 0.1f};
             light.intensity *= 0.8f;
         });
+    }
     for (int i = 0; i < 70; ++i) {
         const FrameStats stats = frames();
         ASSERT_EQ(stats.slicesDrawn + stats.shadows.draws, 0);

@@ -127,10 +127,12 @@ public:
         gl.BindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer.name());
         gl.ReadPixels(0, 0, whole.width, whole.height, GL_RGBA, GL_UNSIGNED_BYTE, whole.pixels.data());
         Image picture(size.x, size.y);
-        for (int y = 0; y < size.y; ++y)
-            for (int x = 0; x < size.x; ++x)
+        for (int y = 0; y < size.y; ++y) {
+            for (int x = 0; x < size.x; ++x) {
                 picture.at(x, size.y - 1 - y) =
                     std::exchange(whole.at(target.origin.x + x, target.origin.y + y), kHostColor);
+            }
+        }
         EXPECT_TRUE(samePicture(whole, {whole.width, whole.height, kHostColor}));
         return picture;
     }

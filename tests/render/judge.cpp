@@ -98,11 +98,13 @@ float visibilityAt(const Tracer& tracer, const Emitter& emitter, const glm::vec3
 bool isFarFromEdges(const Truth& truth, int x, int y) {
     constexpr int kReach = 3;
     if (std::min(x, y) < kReach || x + kReach >= truth.ids.width || y + kReach >= truth.ids.height) return false;
-    for (int row = y - kReach; row <= y + kReach; ++row)
-        for (int column = x - kReach; column <= x + kReach; ++column)
+    for (int row = y - kReach; row <= y + kReach; ++row) {
+        for (int column = x - kReach; column <= x + kReach; ++column) {
             if (truth.visibility.at(column, row) != truth.visibility.at(x, y) ||
                 truth.ids.at(column, row) != truth.ids.at(x, y))
                 return false;
+        }
+    }
     return true;
 }
 

@@ -138,9 +138,10 @@ TEST_F(Degenerate, EveryOneOfManySoftShadowedLightsOnAPixelCounts) {
         scene = {};
         addFloor();
         addSquare({-2.0, 2.0, 0.0}, 4.0f);
-        for (int i = 0; i < lamps; ++i)
+        for (int i = 0; i < lamps; ++i) {
             editLight(addLight(LightType::spot, {0.0, 4.0, 0.0}, {}, {.lightSize = 0.3f, .mipBias = -1.0f}),
                       [&](Light& light) { light.intensity /= float(lamps); });
+        }
         const HdrImage picture = linearStill();
         EXPECT_EQ(renderer().stats().shadowedLights, lamps);
         return picture;
