@@ -21,7 +21,7 @@ class NamedFiles : public testing::Test {
 protected:
     NamedFiles() {
         folder_.write("site/models/near.bin", "near");
-        folder_.write("site/shared/up.bin", "up");
+        folder_.write("site/common/up.bin", "up");
         folder_.write("site-private/secret.bin", "secret");
     }
 
@@ -40,7 +40,7 @@ private:
 
 TEST_F(NamedFiles, RelativePathsAreReadHoweverTheyAreSpelled) {
     for (const char* uri :
-         {"../shared/up.bin", R"(..\shared\up.bin)", "%2e%2E/shared%2Fup.bin", "./../shared//up.bin"}) {
+         {"../common/up.bin", R"(..\common\up.bin)", "%2e%2E/common%2Fup.bin", "./../common//up.bin"}) {
         EXPECT_EQ(fetch(uri), "up") << uri;
     }
 }
@@ -56,7 +56,7 @@ TEST_F(NamedFiles, SpacesAccentsAndPercentSignsWorkEncodedOrNot) {
 
 TEST_F(NamedFiles, CaseIsIgnoredWhereThatIsNotAmbiguous) {
     folder().write("site/models/NEAR.bin", "loud");
-    EXPECT_EQ(fetch("../SHARED/Up.BIN"), "up");
+    EXPECT_EQ(fetch("../COMMON/Up.BIN"), "up");
     EXPECT_EQ(fetch("near.bin"), "near");
     EXPECT_THAT(fetch("Near.bin"), HasSubstr("cannot find"));
 }
@@ -84,7 +84,7 @@ TEST_F(NamedFiles, TheAssetRootHoldsAgainstDotsAndLinks) {
     const fs::path root = folder() / "site/";
     fs::create_symlink("../../site-private/secret.bin", folder() / "site/models/link.bin");
     fs::create_directory_symlink("../../site-private", folder() / "site/models/door");
-    EXPECT_EQ(fetch("../shared/up.bin", root), "up");
+    EXPECT_EQ(fetch("../common/up.bin", root), "up");
     EXPECT_EQ(fetch("link.bin"), "secret");
     for (const char* uri : {"../../site-private/secret.bin", "../../site-private/absent.bin", "link.bin",
                             "door/secret.bin", "LINK.bin", "DOOR/secret.bin", "DOOR/absent.bin"}) {
@@ -96,7 +96,7 @@ TEST_F(NamedFiles, TheAssetRootHoldsAgainstDotsAndLinks) {
 TEST_F(NamedFiles, PipesAndFoldersAreRefusedWithoutWaiting) {
     ASSERT_EQ(mkfifo((folder() / "site/models/pipe.bin").c_str(), S_IRWXU), 0);
     EXPECT_THAT(fetch("pipe.bin"), HasSubstr("not a regular file"));
-    EXPECT_THAT(fetch("../shared"), HasSubstr("it is a folder"));
+    EXPECT_THAT(fetch("../common"), HasSubstr("it is a folder"));
 }
 
 TEST(DataUri, Base64AndPlainContentDecode) {
