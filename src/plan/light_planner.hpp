@@ -28,6 +28,7 @@ public:
     const DepthJobs& planSlices(const SceneTables& tables, const Receivers& receivers, FrameStats& stats);
     const LightPlan& planLights(const LightTable& lights, const Receivers& receivers, FrameStats& stats);
 
+    [[nodiscard]] bool plansStill() const { return context_.still; }
     [[nodiscard]] const TileAllocator& allocator() const { return allocator_; }
     [[nodiscard]] const CubeCache& cubes() const { return cubes_; }
     /// The slices that the last plan reads.

@@ -18,6 +18,8 @@ constexpr double kDensityHysteresis = 1.6;
 // A camera that has gone this share of a cascade's reach will make it scroll, so room to turn is not worth its price.
 // Far cascades notice later than near ones, which spreads their redraws out.
 constexpr double kWalkOfCascade = 0.015;
+// But a cascade with this many stale cells would pay for finer texels again in every frame.
+constexpr int kBusyCells = CellMask::kSide * CellMask::kSide / 8;
 // 24 bits over this many widths leave hundreds of steps for each texel, and room to travel.
 constexpr double kDepthInWidths = 16.0;
 // Cells that are not read yet are filled this many rows a frame, so that turning finds them and nothing spikes.
@@ -159,7 +161,7 @@ void SunShadow::request(const LightEntry& entry, const Receivers& receivers, con
         } else {
             window.around = Extent{eye, eye}.padded(splits.end(i)).within({sceneBox.min, sceneBox.max});
             window.around.add(window.seen);
-            window.walking = context.walked > kWalkOfCascade * splits.end(i);
+            window.walking = context.walked > kWalkOfCascade * splits.end(i) && slice.stale.count() < kBusyCells;
             grid = lastingGrid(window, grid, context);
         }
 

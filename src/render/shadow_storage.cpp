@@ -23,7 +23,10 @@ ShadowStorage::ShadowStorage(gl::Device& gl) : gl_(&gl), comparing_(gl) {
 void ShadowStorage::reserve(const ShadowBudget& budget, const LightPlanner& planner) {
     arrays_.resize(1 + budget.tiers.size());
     int tier = 0;
-    grow(tier, budget.layerSize, planner.allocator().layers(), budget.layers);
+    // Growing is slow, and real-time frames soon want room to scroll and for static layers.
+    const bool first = arrays_.front().layers.empty();
+    const int layers = planner.allocator().layers();
+    grow(tier, budget.layerSize, first && !planner.plansStill() ? layers * 3 / 2 : layers, budget.layers);
     for (const CubeTier& cubes : budget.tiers) {
         ++tier;
         grow(tier, cubes.size, planner.cubes().opened(tier), cubes.cubes);

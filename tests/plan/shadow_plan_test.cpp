@@ -148,6 +148,15 @@ TEST_F(FloorPlan, TurningKeepsTheTexelSize) {
     EXPECT_EQ(densities.size(), 4U);
 }
 
+TEST_F(FloorPlan, WalkingTradesRoomToTurnForFinerTexels) {
+    settings.shadowTileSize = 256; // Too small for what the pixels ask.
+    settings.cascades = 1;
+    const auto densityAt = [this](double z) { return plan({0.0, 2.0, z}, 0.0).front().grid.density; };
+    const double standing = densityAt(0.0);
+    EXPECT_EQ(densityAt(0.01), standing);
+    EXPECT_GT(densityAt(2.0), standing);
+}
+
 TEST_F(FloorPlan, UnderPressureResolutionDropsBeforeAnyShadowAndTheLeastImportantGoFirst) {
     scene.remove(scene.lights()[0]);
     const Light spot{.type = LightType::spot, .range = 3.0f, .shadow = {.adaptiveMip = false}};
