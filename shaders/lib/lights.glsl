@@ -93,8 +93,9 @@ float lampVisibility(int record, Surface s, vec3 toLight, float distance, vec3 p
     normal *= signs;
     position.z = max(position.z, 1e-20);
     Incidence meeting = incidence(s, toLight);
-    ShadowPoint p = lampShadowPoint(position, normal, distance, meeting, s.pixel, cone.z, int(cone.w) / kLampTierStep,
-                                    lightTexel(record + kLampSlices + face), lightTexel(record + kLightTuning));
+    ShadowPoint p = lampShadowPoint(position, normal, distance, meeting, s.pixel, cone.z,
+                                    int(cone.w) / kLampTierStep, lightTexel(record + kLampSlices + face),
+                                    lightTexel(record + kLightTuning));
     float lit = shadowAt(p, fragment);
     return meeting.behind ? 0.0 : lit;
 }

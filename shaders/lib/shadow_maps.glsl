@@ -21,7 +21,9 @@ vec4 cubePlace(ShadowMap map, vec2 texel, out float stretch) {
     stretch = max(1.0, max(abs(t.x), abs(t.y)));
     int face = int(map.layer) % 6;
     float way = face % 2 == 0 ? 1.0 : -1.0;
-    vec3 direction = face < 2 ? vec3(way, -t.y, -way * t.x) : face < 4 ? vec3(t.x, way, way * t.y) : vec3(way * t.x, -t.y, way);
+    vec3 direction = face < 2 ? vec3(way, -t.y, -way * t.x)
+                   : face < 4 ? vec3(t.x, way, way * t.y)
+                              : vec3(way * t.x, -t.y, way);
     return vec4(direction, int(map.layer) / 6);
 }
 #endif
