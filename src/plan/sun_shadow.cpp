@@ -69,6 +69,12 @@ struct Window {
     bool walking = false;
 };
 
+// A still's later samples keep the grid of its first.
+SliceGrid stillGrid(const Window& window, const SliceGrid& now) {
+    if (now.holds(window.seen, window.margin)) return now;
+    return SliceGrid::fitted(window.seen, window.density, window.largest, window.margin);
+}
+
 SliceGrid lastingGrid(const Window& window, const SliceGrid& now, const PlanContext& context) {
     const double moveMargin = context.settings->cascadeMoveMargin;
     const auto fit = [&](const Extent& extent) {
@@ -154,16 +160,11 @@ void SunShadow::request(const LightEntry& entry, const Receivers& receivers, con
         const double matched = sharpness / receivers.eye().pixelSize(cascade.nearestDepth);
         window.density = std::exp2(-options.mipBias) * (options.adaptiveMip ? std::min(matched, densest) : densest);
 
-        SliceGrid grid = slice.tile ? slice.grid : SliceGrid{};
-        if (context.still) {
-            if (!grid.holds(window.seen, window.margin))
-                grid = SliceGrid::fitted(window.seen, window.density, largest, window.margin);
-        } else {
-            window.around = Extent{eye, eye}.padded(splits.end(i)).within({sceneBox.min, sceneBox.max});
-            window.around.add(window.seen);
-            window.walking = context.walked > kWalkOfCascade * splits.end(i) && slice.stale.count() < kBusyCells;
-            grid = lastingGrid(window, grid, context);
-        }
+        window.around = Extent{eye, eye}.padded(splits.end(i)).within({sceneBox.min, sceneBox.max});
+        window.around.add(window.seen);
+        window.walking = context.walked > kWalkOfCascade * splits.end(i) && slice.stale.count() < kBusyCells;
+        const SliceGrid now = slice.tile ? slice.grid : SliceGrid{};
+        const SliceGrid grid = context.still ? stillGrid(window, now) : lastingGrid(window, now, context);
 
         CellMask wanted;
         for (const Extent& patch : cascade.patches) wanted.add(grid.cellsOf(patch, window.margin));
