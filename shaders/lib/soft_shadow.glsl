@@ -3,6 +3,8 @@
 
 const int kTapsPerRound = 8;
 const int kMostRounds = 3;
+// For each texel across. It is reached where the light is about two degrees above the surface.
+const float kMostDoubt = 7.0;
 // A turn by the golden angle, which spreads any number of taps evenly.
 const mat2 kGoldenTurn = mat2(-0.7373689, 0.6754903, -0.6754903, -0.7373689);
 
@@ -46,6 +48,6 @@ float softShadow(ShadowPoint p, vec2 fragment) {
         }
     } while (--rounds > 0);
     // A penumbra narrower than the plain filter is the plain filter. So is one at an angle that is too grazing to trust.
-    float trusted = saturate(7.0 - length(p.slope) * p.doubt);
+    float trusted = saturate(kMostDoubt - length(p.slope) * p.doubt);
     return mix(filteredShadow(p), lit * perTap, saturate(radius - 0.75) * trusted);
 }

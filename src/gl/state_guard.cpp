@@ -201,7 +201,6 @@ void StateGuard::guardTextures(int units) {
     undo_.emplace_back([was = GLenum(now.integer(GL_ACTIVE_TEXTURE))](const Device& gl) { gl.ActiveTexture(was); });
     std::vector<std::pair<GLenum, GLenum>> targets{{GL_TEXTURE_2D, GL_TEXTURE_BINDING_2D},
                                                    {GL_TEXTURE_2D_ARRAY, GL_TEXTURE_BINDING_2D_ARRAY},
-                                                   {GL_TEXTURE_CUBE_MAP, GL_TEXTURE_BINDING_CUBE_MAP},
                                                    {GL_TEXTURE_BUFFER, GL_TEXTURE_BINDING_BUFFER}};
     if (now.caps().cubeArrays()) targets.emplace_back(GL_TEXTURE_CUBE_MAP_ARRAY, GL_TEXTURE_BINDING_CUBE_MAP_ARRAY);
     for (GLuint unit = 0; unit < GLuint(units); ++unit) {

@@ -213,6 +213,7 @@ void LightPlanner::denyShadows(std::int64_t texels) {
         casting.push_back(&survey);
         needed += leastAreaOf(survey);
     }
+    if (needed <= texels) return;
 
     std::ranges::stable_sort(casting, std::greater{}, &LampSurvey::importance);
     for (; needed > texels; casting.pop_back()) {

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 #include <bit>
-#include <fmt/core.h>
 #include <span>
+#include <spdlog/fmt/fmt.h>
 
 namespace gnomon {
 namespace {
